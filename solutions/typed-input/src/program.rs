@@ -1,0 +1,103 @@
+//! What surrounds every solution: `--help`, the standard streams and the exit code.
+
+use std::env;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+
+use super::words::{quote, Invalid, Words};
+
+/// Why a program stopped early.
+#[derive(Debug)]
+pub enum Failure {
+    /// The input or an argument is at fault: exit code 2.
+    Input(Invalid),
+    /// The answer could not be written: exit code 1, unless the reader simply left.
+    Output(io::Error),
+}
+
+impl From<Invalid> for Failure {
+    fn from(invalid: Invalid) -> Self {
+        Self::Input(invalid)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// A program that reads stdin and writes stdout.
+pub struct Program {
+    /// The name that starts its error messages.
+    pub name: &'static str,
+    /// What `--help` prints.
+    pub help: &'static str,
+    /// The other flags that it accepts; [`has_flag`] tells which were given.
+    pub flags: &'static [&'static str],
+}
+
+impl Program {
+    /// Gives `solve` the words of stdin and the means to write to stdout.
+    pub fn run(
+        &self,
+        solve: impl FnOnce(Words, &mut dyn Write) -> Result<(), Failure>,
+    ) -> ExitCode {
+        self.run_without_input(|out| {
+            self.check_arguments()?;
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                self.tell(&format!("type the input, then {end} on a new line"));
+            }
+            solve(Words::read(io::stdin().lock())?, out)
+        })
+    }
+
+    /// Runs `work`, unless help was asked for, and turns its result into an exit code.
+    pub fn run_without_input(
+        &self,
+        work: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> ExitCode {
+        let mut out = io::stdout().lock();
+        let result = if has_flag("--help") || has_flag("-h") {
+            writeln!(out, "{}", self.help).map_err(Failure::Output)
+        } else {
+            work(&mut out)
+        };
+        match result.and_then(|()| Ok(out.flush()?)) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(Failure::Input(invalid)) => {
+                self.tell(&invalid.0);
+                ExitCode::from(2)
+            }
+            // `| head` closes the pipe once it has seen enough.
+            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                ExitCode::SUCCESS
+            }
+            Err(Failure::Output(error)) => {
+                self.tell(&format!("cannot write the output: {error}"));
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn check_arguments(&self) -> Result<(), Invalid> {
+        match env::args_os().skip(1).find(|given| self.flags.iter().all(|flag| given != flag)) {
+            Some(unknown) => Err(Invalid(format!(
+                "unknown argument {}; the input is read from stdin, see --help",
+                quote(&unknown.to_string_lossy())
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn tell(&self, message: &str) {
+        // `eprintln!` would panic if stderr is broken too.
+        let _ = writeln!(io::stderr(), "{}: {message}", self.name);
+    }
+}
+
+/// Whether `flag` is on the command line.
+pub fn has_flag(flag: &str) -> bool {
+    env::args_os().skip(1).any(|given| given == flag)
+}
