@@ -1,0 +1,53 @@
+//! The divide and conquer, as arithmetic.
+
+use tromino::{tile_count, Cell};
+
+/// A square part of the board, with the one cell that its own tiles leave uncovered.
+#[derive(Clone, Copy)]
+pub struct Square {
+    /// The square has 2^k rows.
+    pub k: usize,
+    /// The uncovered cell, counted from the square's top-left corner.
+    pub hole: Cell,
+    /// The number on the hole: that of a larger square's centre tile, or 0 on the special cell.
+    pub hole_number: u32,
+    /// The number of the centre tile. The square's other tiles follow it without a gap.
+    pub first_tile: u32,
+}
+
+impl Square {
+    /// A whole board.
+    pub fn new(k: usize, hole: Cell) -> Self {
+        Self { k, hole, hole_number: 0, first_tile: 1 }
+    }
+
+    /// The number on `cell`. A square of one cell is all hole.
+    pub fn number_at(self, cell: Cell) -> u32 {
+        self.zoom(cell, 0).hole_number
+    }
+
+    /// The square with 2^k rows that contains the given cell.
+    pub fn zoom(mut self, (row, column): Cell, k: usize) -> Self {
+        while self.k > k {
+            let bit = self.k - 1;
+            self = self.quadrant((row >> bit) & 1, (column >> bit) & 1);
+        }
+        self
+    }
+
+    /// The quadrant that lies `down` and `right`, each 0 or 1, of the top-left one.
+    fn quadrant(self, down: usize, right: usize) -> Self {
+        let k = self.k - 1;
+        let last = (1 << k) - 1;
+        let (row, column) = self.hole;
+        let (hole, hole_number) = if (row >> k, column >> k) == (down, right) {
+            ((row & last, column & last), self.hole_number)
+        } else {
+            // The centre tile covers the quadrant's innermost corner.
+            ((last * (1 - down), last * (1 - right)), self.first_tile)
+        };
+        let earlier_quadrants = (2 * down + right) as u32;
+        let first_tile = self.first_tile + 1 + earlier_quadrants * tile_count(k);
+        Self { k, hole, hole_number, first_tile }
+    }
+}
