@@ -22,9 +22,9 @@ pub fn print_first(partners: &Partners, out: &mut dyn Write) -> io::Result<()> {
         for middle in rows_below(top, partners) {
             let is_fresh = |bottom: &Row| bottom.iter().all(|number| !top.contains(number));
             if let Some(bottom) = rows_below(middle, partners).into_iter().find(is_fresh) {
-                return [top, middle, bottom].into_iter().try_for_each(|row| {
-                    out.write_all(&speller.spell(row).text[..speller.line_length])
-                });
+                return [top, middle, bottom]
+                    .into_iter()
+                    .try_for_each(|row| out.write_all(&speller.spell(row).text[..speller.line_length]));
             }
         }
     }

@@ -15,10 +15,7 @@ fn agrees_with_backtracking_up_to_16() {
     for n in 1..=16 {
         for mode in ["all", "first", "count"] {
             let input = format!("{n} {mode}");
-            assert!(
-                answer(SOLUTION, &input) == answer(REFERENCE, &input),
-                "they differ on {input}"
-            );
+            assert!(answer(SOLUTION, &input) == answer(REFERENCE, &input), "they differ on {input}");
         }
     }
 }

@@ -42,12 +42,7 @@ pub const fn tile_count(k: usize) -> u32 {
     (((1u64 << (2 * k)) - 1) / 3) as u32
 }
 
-fn read_coordinate(
-    words: &mut Words,
-    name: &str,
-    side: usize,
-    origin: usize,
-) -> Result<usize, Invalid> {
+fn read_coordinate(words: &mut Words, name: &str, side: usize, origin: usize) -> Result<usize, Invalid> {
     let hint = match (origin, words.peek().and_then(|word| word.parse::<usize>().ok())) {
         (0, Some(number)) if number == side => format!("; to count from 1, pass {ONE_BASED}"),
         (1, Some(0)) => format!("; to count from 0, leave out {ONE_BASED}"),

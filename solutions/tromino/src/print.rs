@@ -37,8 +37,8 @@ pub fn print_board(board: Square, out: &mut dyn Write) -> io::Result<()> {
             numerals[0] = Numeral::new(block.hole_number);
             speller.spell_run(block.first_tile, &mut numerals[1..=tile_count(block_k) as usize]);
 
-            let layout = layouts[block.hole.0 * block_side + block.hole.1]
-                .get_or_insert_with(|| lay_out(block_k, block.hole));
+            let layout =
+                layouts[block.hole.0 * block_side + block.hole.1].get_or_insert_with(|| lay_out(block_k, block.hole));
             for (line, tiles) in band.iter_mut().zip(layout.chunks(block_side)) {
                 line.append(tiles, &numerals);
             }

@@ -67,10 +67,7 @@ fn names_the_first_bad_cell_or_tile() {
         ("0 2 3 3/2 2 1 3/4 1 1 5/4 4 5 5", "cell (0, 0) holds 0, but the special cell is (0, 1)"),
         ("2 2 3 3/2 0 1 3/4 1 1 5/4 4 5 5", "the special cell (0, 1) holds 2"),
         ("2 0 3 3/2 2 0 3/4 0 0 5/4 4 5 5", "cell (1, 2) holds 0"),
-        (
-            "2 0 3 3/2 2 1 3/4 1 1 6/4 4 6 6",
-            "cell (2, 3) holds 6, but tiles are numbered from 1 to 5",
-        ),
+        ("2 0 3 3/2 2 1 3/4 1 1 6/4 4 6 6", "cell (2, 3) holds 6, but tiles are numbered from 1 to 5"),
     ] {
         assert_verdict(check(INPUT, output.replace('/', "\n"), TILING), 1, message);
     }
@@ -85,9 +82,8 @@ fn judges_every_swap_of_two_cells() {
     for (first, second) in (0..16).flat_map(|first| (0..first).map(move |second| (first, second))) {
         let mut board = numbers.clone();
         board.swap(first, second);
-        let is_compact = |a: usize, b: usize| {
-            board[a] != board[b] || (a / 4).abs_diff(b / 4).max((a % 4).abs_diff(b % 4)) <= 1
-        };
+        let is_compact =
+            |a: usize, b: usize| board[a] != board[b] || (a / 4).abs_diff(b / 4).max((a % 4).abs_diff(b % 4)) <= 1;
         let is_valid = board[1] == "0" && (0..16).all(|a| (0..a).all(|b| is_compact(a, b)));
         let output: Vec<String> = board.chunks(4).map(|row| row.join(" ")).collect();
         assert_verdict(check(INPUT, output.join("\n"), ""), i32::from(!is_valid), "");

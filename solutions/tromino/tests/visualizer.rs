@@ -29,8 +29,7 @@ fn paints(svg: &str) -> Vec<&str> {
 #[test]
 fn the_picture_in_the_readme_is_current() {
     let read = |path| fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let svg =
-        draw(&read("../../cases/tromino/sample/1.in"), read("../../cases/tromino/sample/1.out"));
+    let svg = draw(&read("../../cases/tromino/sample/1.in"), read("../../cases/tromino/sample/1.out"));
     assert!(
         svg == read("sample.svg"),
         "redraw it: cargo run -p tromino --bin tromino-visualizer \
@@ -78,8 +77,7 @@ fn any_garbage_gets_a_picture() {
         for output in &outputs {
             let svg = draw(input, output);
             assert!(svg.contains("Wrong: ") && paints(&svg).contains(&STRIPES));
-            let is_forbidden_in_xml =
-                |c| c < ' ' && c != '\n' || c == '\u{fffe}' || c == '\u{ffff}';
+            let is_forbidden_in_xml = |c| c < ' ' && c != '\n' || c == '\u{fffe}' || c == '\u{ffff}';
             assert!(!svg.contains(is_forbidden_in_xml));
         }
     }

@@ -39,10 +39,7 @@ pub struct Program {
 
 impl Program {
     /// Gives `solve` the words of stdin and the means to write to stdout.
-    pub fn run(
-        &self,
-        solve: impl FnOnce(Words, &mut dyn Write) -> Result<(), Failure>,
-    ) -> ExitCode {
+    pub fn run(&self, solve: impl FnOnce(Words, &mut dyn Write) -> Result<(), Failure>) -> ExitCode {
         self.run_without_input(|out| {
             self.check_arguments()?;
             if io::stdin().is_terminal() {
@@ -54,10 +51,7 @@ impl Program {
     }
 
     /// Runs `work`, unless help was asked for, and turns its result into an exit code.
-    pub fn run_without_input(
-        &self,
-        work: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
-    ) -> ExitCode {
+    pub fn run_without_input(&self, work: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> ExitCode {
         let mut out = io::stdout().lock();
         let result = if has_flag("--help") || has_flag("-h") {
             writeln!(out, "{}", self.help).map_err(Failure::Output)
@@ -71,9 +65,7 @@ impl Program {
                 ExitCode::from(2)
             }
             // `| head` closes the pipe once it has seen enough.
-            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
-                ExitCode::SUCCESS
-            }
+            Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
             Err(Failure::Output(error)) => {
                 self.tell(&format!("cannot write the output: {error}"));
                 ExitCode::FAILURE

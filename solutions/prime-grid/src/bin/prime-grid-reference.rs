@@ -23,12 +23,7 @@ fn main() -> ExitCode {
     })
 }
 
-fn fill(
-    query: Query,
-    cells: &mut Vec<usize>,
-    found: &mut u64,
-    out: &mut impl Write,
-) -> io::Result<()> {
+fn fill(query: Query, cells: &mut Vec<usize>, found: &mut u64, out: &mut impl Write) -> io::Result<()> {
     if cells.len() == 9 {
         *found += 1;
         if query.mode == Mode::Count {

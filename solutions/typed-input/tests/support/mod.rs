@@ -86,9 +86,8 @@ fn assert_reads_typed_forms(program: &str, words: &[&str]) {
         '!'..='~' => char::from_u32(c as u32 + 0xFEE0).unwrap(),
         _ => c,
     };
-    let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{}\r\n", words.join("，")).encode_utf16().flat_map(unit).collect()
-    };
+    let utf16 =
+        |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{}\r\n", words.join("，")).encode_utf16().flat_map(unit).collect();
     let forms: [Vec<u8>; 11] = [
         words.join(" ").into(),
         format!("\n\n \t{}  \n\n", words.join(" \t\n\n")).into(),

@@ -6,13 +6,10 @@ use tromino::Cell;
 
 /// Light enough for dark text, and none of them red, which marks faults. An L shares sides with at
 /// most seven cells, so one of eight colours is always free.
-const PALETTE: [&str; 8] =
-    ["#9ecbf2", "#f7dc7c", "#a5dba0", "#cdb6ee", "#dfc3a0", "#8fdedb", "#d6e88f", "#b8c2d0"];
+const PALETTE: [&str; 8] = ["#9ecbf2", "#f7dc7c", "#a5dba0", "#cdb6ee", "#dfc3a0", "#8fdedb", "#d6e88f", "#b8c2d0"];
 
 /// Gives the cells of each L one colour, which no L that shares a side with it has.
-pub fn colour_tiles<'a>(
-    tiles: impl Iterator<Item = &'a Vec<Cell>>,
-) -> BTreeMap<Cell, &'static str> {
+pub fn colour_tiles<'a>(tiles: impl Iterator<Item = &'a Vec<Cell>>) -> BTreeMap<Cell, &'static str> {
     let mut colours = BTreeMap::new();
     for cells in tiles {
         let beside = cells.iter().flat_map(|&cell| neighbours(cell));

@@ -96,10 +96,7 @@ fn caption(puzzle: Puzzle, fault: Option<&Fault>, view: &View) -> Vec<String> {
     let side = puzzle.side();
     let mut sentences = match fault {
         None => vec![format!("Valid: {side}×{side} board, tiles: {}.", tile_count(puzzle.k))],
-        Some(fault) => vec![
-            format!("Wrong: {}.", fault.message),
-            "Striped: bad cells. Framed: this fault.".into(),
-        ],
+        Some(fault) => vec![format!("Wrong: {}.", fault.message), "Striped: bad cells. Framed: this fault.".into()],
     };
     if view.rows.len() < side {
         let span = |range: &Range<usize>| format!("{} to {}", range.start, range.end - 1);
@@ -127,9 +124,7 @@ fn fills(tiling: &Tiling, view: &View) -> Vec<String> {
             None if tiling.is_right(cell) => INK,
             None => "url(#stripes)",
         };
-        format!(
-            r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{paint}" shape-rendering="crispEdges"/>"#
-        )
+        format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{paint}" shape-rendering="crispEdges"/>"#)
     };
     view.cells().map(fill).collect()
 }
@@ -158,9 +153,7 @@ fn borders(tiling: &Tiling, view: &View) -> String {
 }
 
 fn frame((x, y): (usize, usize)) -> String {
-    format!(
-        r#"<path d="M{x} {y}h{CELL}v{CELL}h-{CELL}z" fill="none" stroke="{RED}" stroke-width="5"/>"#
-    )
+    format!(r#"<path d="M{x} {y}h{CELL}v{CELL}h-{CELL}z" fill="none" stroke="{RED}" stroke-width="5"/>"#)
 }
 
 fn label(tiling: &Tiling, cell: Cell, view: &View) -> String {

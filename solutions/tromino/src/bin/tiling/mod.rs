@@ -90,10 +90,7 @@ impl Tiling {
         [row + 1, row.wrapping_sub(1)].into_iter().any(|next_row| {
             [column + 1, column.wrapping_sub(1)].into_iter().any(|next_column| {
                 let holds = |cell| u8::from(self.number(cell) == Some(tile));
-                holds((row, next_column))
-                    + holds((next_row, column))
-                    + holds((next_row, next_column))
-                    == 2
+                holds((row, next_column)) + holds((next_row, column)) + holds((next_row, next_column)) == 2
             })
         })
     }

@@ -1,0 +1,14 @@
+//! Everything that writes to the user's workspace, or makes a file to hand in.
+
+mod bundle;
+mod cases;
+mod companion;
+mod names;
+mod scaffold;
+mod server;
+
+pub use bundle::bundle;
+pub use cases::{Answered, answer, check_saving, save_case};
+pub use companion::{Companion, Received};
+pub use scaffold::{Draft, create, init};
+pub use server::Server;

@@ -1,0 +1,277 @@
+//! Turns the name of a program into something that can be started.
+
+mod cargo;
+mod command;
+mod compile;
+mod java;
+mod settings;
+mod sources;
+mod toolchain;
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+pub use cargo::{Packages, folder_of};
+pub use command::find_command;
+pub use settings::Settings;
+pub use toolchain::{Installed, which};
+
+use crate::error::{Error, Result};
+use crate::model::{MIB, Problem, Program, ProgramRef, Verdict};
+use crate::run::{Pool, Worker, system_folders};
+use crate::sys::{self, Cancel};
+use crate::text;
+use crate::workspace::{Cache, Workspace};
+
+pub type Built = Result<Arc<Program>, Unbuilt>;
+
+#[derive(Clone, Debug)]
+pub enum Unbuilt {
+    /// It does not compile.
+    Rejected(String),
+    /// Its language is unknown or not installed.
+    Unavailable(String),
+    /// It is not there, or the build broke down.
+    Missing(String),
+}
+
+impl Unbuilt {
+    pub fn verdict(&self) -> Verdict {
+        if matches!(self, Self::Rejected(_)) { Verdict::CompileError } else { Verdict::JudgeError }
+    }
+
+    pub fn message(&self) -> &str {
+        let (Self::Rejected(message) | Self::Unavailable(message) | Self::Missing(message)) = self;
+        message
+    }
+}
+
+/// `--sandbox` and `--no-sandbox`.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Sandbox {
+    Always,
+    Never,
+    /// For other people's code.
+    #[default]
+    Usual,
+}
+
+/// A program, and the terms on which it is built and run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wanted {
+    pub program: ProgramRef,
+    pub sandboxed: bool,
+    /// It may use headers and modules that lie beside it.
+    pub sees_neighbours: bool,
+    includes: Vec<PathBuf>,
+    code_limit: Option<u64>,
+    /// The folder of the expected outputs, for a program that is being judged.
+    secret: Option<PathBuf>,
+}
+
+impl Wanted {
+    /// Refuses a sandbox that would have the expected outputs inside it.
+    fn check_secrecy<'a>(&self, granted: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        let Some(secret) = self.secret.as_ref().filter(|_| self.sandboxed) else { return Ok(()) };
+        let holds_answers = |path: &Path| {
+            path.starts_with(secret)
+                && crate::files::walk(path).any(|file| crate::load::is_answer(&file) && !sys::is_executable(&file))
+        };
+        let exposing = |path: &&PathBuf| secret.starts_with(path) || holds_answers(path);
+        let found = granted.into_iter().find(exposing).or_else(|| system_folders().iter().find(exposing));
+        found.map_or(Ok(()), |path| Err(exposed(secret, path)))
+    }
+}
+
+fn exposed(secret: &Path, readable: &Path) -> Error {
+    let [secret, readable] = [secret, readable].map(text::shown);
+    Error::Usage(format!(
+        "the sandbox cannot hide {secret}, because programs must be able to read {readable}; move one of the two, or pass --no-sandbox"
+    ))
+}
+
+pub struct Builder {
+    pub settings: Settings,
+    pub workspace: Option<Workspace>,
+    pub cache: Cache,
+    sandbox: Sandbox,
+    cancel: Cancel,
+    toolchains: toolchain::Toolchains,
+    packages: OnceLock<Packages>,
+    includes_key: OnceLock<String>,
+    /// Binaries and problems' tools, which are asked for again and again.
+    built: Mutex<HashMap<Wanted, Built>>,
+}
+
+impl Builder {
+    pub fn new(workspace: Option<Workspace>, sandbox: Sandbox, cancel: Cancel) -> Result<Self> {
+        let (settings, cache) = (Settings::load(workspace.as_ref())?, Cache::locate(workspace.as_ref())?);
+        cache.prune();
+        let (toolchains, packages, includes_key, built) = Default::default();
+        Ok(Self { settings, workspace, cache, sandbox, cancel, toolchains, packages, includes_key, built })
+    }
+
+    /// The error says what to install.
+    pub fn tool(&self, name: &str) -> Result<Arc<Installed>, String> {
+        self.toolchains.find(name, &self.settings, &self.cancel)
+    }
+
+    pub fn packages(&self) -> Result<Option<&Packages>> {
+        if let (Some(workspace), None) = (&self.workspace, self.packages.get()) {
+            let _ = self.packages.set(Packages::read(workspace, &self.cancel)?);
+        }
+        Ok(self.packages.get())
+    }
+
+    pub fn is_source(&self, path: &Path) -> bool {
+        path.is_dir() || self.settings.language_of(path).is_some()
+    }
+
+    /// Whether we know how to start a program, which a `.ctd` validator, say, does not tell us.
+    pub fn can_run(&self, program: &ProgramRef) -> bool {
+        !matches!(program, ProgramRef::Path(path) if !self.is_source(path) && !sys::is_executable(path))
+    }
+
+    /// Refuses a folder of submissions that every sandboxed compiler could read.
+    pub fn check_hidden(&self, folder: &Path) -> Result<()> {
+        let open = self.settings.include.iter().chain(system_folders()).find(|open| folder.starts_with(open));
+        open.filter(|_| self.sandbox != Sandbox::Never).map_or(Ok(()), |open| Err(exposed(folder, open)))
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
+    fn wanted(&self, program: &ProgramRef, foreign: bool) -> Wanted {
+        let sandboxed = self.sandbox == Sandbox::Always || self.sandbox == Sandbox::Usual && foreign;
+        Wanted {
+            program: program.clone(),
+            sandboxed,
+            sees_neighbours: true,
+            includes: Vec::new(),
+            code_limit: None,
+            secret: None,
+        }
+    }
+
+    /// A program that is to be judged.
+    pub fn solution(&self, program: &ProgramRef, problem: &Problem) -> Wanted {
+        let wanted = self.wanted(program, matches!(program, ProgramRef::Path(_)));
+        Wanted { code_limit: problem.code_limit, secret: Some(problem.root.clone()), ..wanted }
+    }
+
+    /// A checker, generator or the like that comes with a problem.
+    pub fn tool_of(&self, program: &ProgramRef, problem: &Problem) -> Wanted {
+        let foreign = !problem.trusted && !matches!(program, ProgramRef::Binary(_));
+        Wanted { includes: problem.includes.clone(), ..self.wanted(program, foreign) }
+    }
+
+    /// One that the user named with a flag.
+    pub fn tool_by_flag(&self, program: &ProgramRef) -> Wanted {
+        self.wanted(program, matches!(program, ProgramRef::Path(path) if self.is_source(path)))
+    }
+
+    /// The user's files that a program is made from.
+    pub fn ingredients(&self, wanted: &Wanted) -> Result<Vec<PathBuf>> {
+        Ok(match &wanted.program {
+            ProgramRef::Binary(name) => {
+                self.packages()?.map(|packages| packages.folders_behind(name)).unwrap_or_default()
+            }
+            ProgramRef::Path(path) => {
+                let language = self.settings.language_of(path);
+                let sources = language.and_then(|(_, language)| sources::Sources::gather(path, language, wanted).ok());
+                sources.map_or_else(|| vec![path.clone()], |sources| sources.originals)
+            }
+            ProgramRef::Command(words) => {
+                words.iter().flat_map(std::path::absolute).filter(|path| path.is_file()).collect()
+            }
+        })
+    }
+
+    /// Builds programs in parallel. `Err` means that none should be judged.
+    pub fn prepare(&self, pool: &mut Pool, all: &[&Wanted]) -> Result<Vec<Built>> {
+        if all.iter().any(|wanted| wanted.sandboxed) {
+            require_sandbox()?;
+        }
+        let mut known = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut seen = std::collections::HashSet::new();
+        let missing: Vec<&Wanted> =
+            all.iter().copied().filter(|wanted| !known.contains_key(wanted) && seen.insert(*wanted)).collect();
+        let binaries = self.build_binaries(&missing)?;
+        let mut fresh = Vec::new();
+        let compiles = missing.iter().any(|wanted| matches!(wanted.program, ProgramRef::Path(_)));
+        let build = |worker: &mut Worker, wanted: &Wanted| match &wanted.program {
+            ProgramRef::Binary(name) => {
+                let built = binaries[name].clone().map(|path| command::executable(&path, wanted.sandboxed));
+                wanted.check_secrecy([])?;
+                let out_of_memory = self.settings.language.get("rust").and_then(|rust| rust.out_of_memory.clone());
+                Ok(built.map(|program| Arc::new(Program { out_of_memory, ..program })))
+            }
+            ProgramRef::Path(path) if !path.exists() => {
+                Ok(Err(Unbuilt::Missing(format!("{} does not exist", text::shown(path)))))
+            }
+            ProgramRef::Path(path) if self.is_source(path) || wanted.secret.is_some() => {
+                self.compile(worker, path, wanted)
+            }
+            ProgramRef::Path(path) => self.script(path, wanted),
+            ProgramRef::Command(words) => self.command(words, wanted, wanted.secret.is_some() || !wanted.sandboxed),
+        };
+        pool.run(
+            missing.len(),
+            if compiles { 1024 * MIB } else { 0 },
+            |turn, index| build(turn.worker, missing[index]),
+            |_, built| {
+                fresh.push(built);
+                ControlFlow::Continue(())
+            },
+        );
+        if self.cancel.is_set() {
+            return Err(Error::Interrupted);
+        }
+        for (wanted, built) in missing.into_iter().zip(fresh) {
+            let built = built.or_else(|error| match error {
+                Error::Io { .. } | Error::Judge(_) => Ok(Err(Unbuilt::Missing(error.to_string()))),
+                other => Err(other),
+            });
+            known.insert(wanted.clone(), built?);
+        }
+        let built = all.iter().map(|wanted| known[*wanted].clone()).collect();
+        // A class has thousands of submissions, and each is asked for once.
+        known.retain(|wanted, _| wanted.secret.is_none() || !matches!(wanted.program, ProgramRef::Path(_)));
+        Ok(built)
+    }
+
+    fn build_binaries(&self, all: &[&Wanted]) -> Result<HashMap<String, Result<PathBuf, Unbuilt>>> {
+        let names: Vec<&str> = all
+            .iter()
+            .filter_map(|wanted| match &wanted.program {
+                ProgramRef::Binary(name) => Some(name.as_str()),
+                _ => None,
+            })
+            .collect();
+        let outside = |name: &&str| {
+            let message =
+                format!("`{name}` is no file, and there is no Cargo workspace here to have a binary of that name");
+            (name.to_string(), Err(Unbuilt::Missing(message)))
+        };
+        match if names.is_empty() { None } else { self.packages()? } {
+            Some(packages) => packages.build(&names, &self.cancel),
+            None => Ok(names.iter().map(outside).collect()),
+        }
+    }
+}
+
+fn require_sandbox() -> Result<()> {
+    let protections = sys::protections().into_iter().filter(|protection| protection.sandbox_needs_it);
+    let missing: Vec<String> =
+        protections.filter_map(|found| Some(format!("\n  {}: {}", found.name, found.state.err()?))).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Usage(format!(
+        "the sandbox cannot protect these here:{}\nTo run the program without it, and so with all your rights, pass --no-sandbox",
+        missing.concat()
+    )))
+}

@@ -1,0 +1,81 @@
+//! Judges a finished output, by the built-in comparison or by checkers.
+
+use std::path::PathBuf;
+
+use super::protocol::{self, Files};
+use super::{Mismatch, Ruling, Toolbox};
+use crate::compare::{self, FileBytes, Pair};
+use crate::error::{IoContext, Result};
+use crate::files;
+use crate::model::{Case, Checker, Protocol, Verdict};
+use crate::run::{Output, Worker};
+
+/// `output` must hold the case's [`super::expected_output`].
+pub fn assess(worker: &mut Worker, case: &Case, tools: &Toolbox, output: &mut Output) -> Result<Ruling> {
+    if output.is_identical() {
+        return Ok(Ruling::accepted());
+    }
+    if let Some(expected) = output.expected() {
+        let rule = &case.rules.comparison;
+        let compared =
+            Pair::new(expected, output, output.same(), rule.marks).and_then(|pair| Mismatch::find(&pair, rule));
+        return Ok(match compared.during("compare the output with", &case.answer)? {
+            Some((mismatch, message)) => {
+                Ruling { mismatch: Some(mismatch), ..Ruling::new(Verdict::WrongAnswer, message) }
+            }
+            None => Ruling::accepted(),
+        });
+    }
+    let mut ruling = Ruling::accepted();
+    for checker in &case.rules.checkers {
+        let files = Files {
+            input: case.input.clone(),
+            answer: answer_for(worker, case, checker)?,
+            output: output.materialize()?.into(),
+        };
+        let program = tools.get(&checker.program, "checker")?;
+        let (run, stdin) = protocol::checker_invocation(worker, program, checker, &files)?;
+        let mut stdout = Output::new(worker.private_file("checker-output")?, None);
+        let execution = worker.run(&run, stdin, Some(&mut stdout))?;
+        let next = protocol::ruling(worker, "checker", checker, &case.rules, &execution, Some(&stdout))?;
+        ruling = Ruling { credit: next.credit.or(ruling.credit.filter(|_| next.verdict == Verdict::Accepted)), ..next };
+        if ruling.verdict != Verdict::Accepted {
+            break;
+        }
+    }
+    Ok(ruling)
+}
+
+/// The expected output as a checker should get it: empty if there is none, and as a clean copy if
+/// Windows saved it. Kattis defines its files as bytes, so they stay as they are.
+pub fn answer_for(worker: &mut Worker, case: &Case, checker: &Checker) -> Result<PathBuf> {
+    if !case.has_answer {
+        return worker.write_private("clean-answer", b"");
+    }
+    let head = files::head(&case.answer, compare::CHUNK as u64);
+    let from_windows = encoding_rs::Encoding::for_bom(&head).is_some()
+        || !head.contains(&0) && memchr::memmem::find(&head, b"\r\n").is_some();
+    if !from_windows
+        || matches!(checker.protocol, Protocol::Kattis(_)) && case.rules.comparison.marks == crate::model::Marks::Kept
+    {
+        return Ok(case.answer.clone());
+    }
+    let copy = worker.private_file("clean-answer")?;
+    let original = FileBytes::open(&case.answer).during("read", &case.answer)?;
+    files::write_atomically(&copy, files::Existing::Replace, |writer| {
+        let text = compare::decoded(&original)?;
+        let mut held_return = false;
+        text.for_chunks(0..text.size(), &mut |chunk| {
+            let mut clean = Vec::with_capacity(chunk.len() + 1);
+            for &byte in chunk {
+                if std::mem::replace(&mut held_return, byte == b'\r') && byte != b'\n' {
+                    clean.push(b'\r');
+                }
+                clean.extend((!held_return).then_some(byte));
+            }
+            writer.write_all(&clean)
+        })?;
+        writer.write_all(if held_return { b"\r" } else { b"" })
+    })?;
+    Ok(copy)
+}

@@ -1,0 +1,172 @@
+//! Judges one case. This is the only module that gives a run its verdict.
+
+mod checker;
+mod ending;
+mod interactive;
+mod mismatch;
+mod protocol;
+mod solve;
+mod tools;
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+pub use checker::assess;
+pub use mismatch::{Mismatch, Spot, excerpt};
+pub use tools::{produce, run_tool, validate};
+
+use ending::tool_failure;
+use solve::solve;
+
+use crate::build::Built;
+use crate::compare::FileBytes;
+use crate::error::{Error, IoContext, Result};
+use crate::model::{Case, CaseResult, Credit, Limits, Problem, Program, ProgramRef, Verdict};
+use crate::run::{Execution, Output, Speaker, Tail, Turn, Worker};
+use crate::sys::{Cause, Ending};
+use crate::text;
+
+/// Beside other programs, one may use this much of its limit before it is surely too slow.
+const CROWD_ALLOWANCE: f64 = 1.3;
+
+/// A problem's checkers and interactors, built.
+#[derive(Default)]
+pub struct Toolbox(pub HashMap<ProgramRef, Built>);
+
+impl Toolbox {
+    pub fn get(&self, program: &ProgramRef, role: &str) -> Result<&Program> {
+        match self.0.get(program) {
+            Some(Ok(program)) => Ok(program),
+            Some(Err(unbuilt)) => Err(Error::Judge(format!("the {role} cannot be built: {}", unbuilt.message()))),
+            None => Err(Error::Judge(format!("the {role} was not built"))),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub problem: &'a Problem,
+    pub case: &'a Case,
+    pub program: &'a Program,
+    pub tools: &'a Toolbox,
+}
+
+impl Job<'_> {
+    /// The case's limits, scaled for the program's language.
+    pub fn limits(&self) -> Limits {
+        let stated = self.case.rules.limits;
+        let of_problem = self.program.language.as_ref().and_then(|key| self.problem.language_factors.get(key));
+        let (time, memory) = of_problem.copied().unwrap_or((self.program.time_factor.unwrap_or(1.0), 1.0));
+        Limits { time: stated.time.mul_f64(time), memory: (stated.memory as f64 * memory) as u64, ..stated }
+    }
+
+    fn cpu_cutoff(&self, worker: &Worker) -> Duration {
+        self.limits().time.mul_f64(if worker.crowded { CROWD_ALLOWANCE } else { 1.0 })
+    }
+}
+
+/// A verdict and its reason.
+pub struct Ruling {
+    pub verdict: Verdict,
+    pub message: String,
+    pub credit: Option<Credit>,
+    pub mismatch: Option<Mismatch>,
+}
+
+impl Ruling {
+    fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), credit: None, mismatch: None }
+    }
+
+    fn accepted() -> Self {
+        Self::new(Verdict::Accepted, "")
+    }
+}
+
+/// What is left of a run, until its worker starts another.
+#[derive(Default)]
+pub struct Evidence {
+    pub output: Option<Output>,
+    pub mismatch: Option<Mismatch>,
+    pub stderr: Tail,
+    pub transcript: Vec<(Speaker, Vec<u8>)>,
+}
+
+pub struct Judged {
+    pub result: CaseResult,
+    pub evidence: Evidence,
+    /// A TLE that other programs' load could have caused.
+    doubtful: bool,
+}
+
+impl Judged {
+    fn new(job: &Job, ruling: Ruling, execution: Execution, output: Option<Output>) -> Self {
+        let (usage, limits) = (execution.usage, job.limits());
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        let result = CaseResult {
+            cpu_ms: milliseconds(usage.cpu),
+            wall_ms: milliseconds(usage.wall),
+            memory_kib: usage.memory / 1024,
+            time_limit_ms: milliseconds(limits.time),
+            memory_limit_kib: limits.memory / 1024,
+            credit: ruling.credit,
+            ..CaseResult::unrun(&job.case.name, ruling.verdict, ruling.message)
+        };
+        let close = usage.ending == Ending::Killed(Cause::Wall) || usage.cpu <= limits.time.mul_f64(CROWD_ALLOWANCE);
+        let evidence = Evidence { output, mismatch: ruling.mismatch, stderr: execution.stderr, transcript: Vec::new() };
+        Self { doubtful: ruling.verdict == Verdict::TimeLimit && close, result, evidence }
+    }
+
+    /// A case that we could not judge.
+    pub fn failed(case: &Case, error: &Error) -> Self {
+        let verdict = if matches!(error, Error::Interrupted) { Verdict::Skipped } else { Verdict::JudgeError };
+        Self {
+            result: CaseResult::unrun(&case.name, verdict, error.to_string()),
+            evidence: Evidence::default(),
+            doubtful: false,
+        }
+    }
+}
+
+/// Judges a case, and judges it again with the machine to itself if load could have decided it.
+pub fn judge_in_turn(turn: &mut Turn, job: &Job) -> Result<Judged> {
+    match judge_case(turn.worker, job) {
+        Ok(judged) if judged.doubtful && turn.worker.crowded => turn.alone(|worker| judge_case(worker, job)),
+        other => other,
+    }
+}
+
+pub fn judge_case(worker: &mut Worker, job: &Job) -> Result<Judged> {
+    if let Some(interactor) = &job.case.rules.interactor {
+        return interactive::judge(worker, job, interactor);
+    }
+    let expected = expected_output(job.case)?;
+    let mut output = Output::new(worker.private_file("output")?, expected);
+    let (execution, failure) = solve(worker, job, &mut output)?;
+    let ruling = match failure {
+        Some(ruling) => ruling,
+        None => or_judge_error(assess(worker, job.case, job.tools, &mut output))?,
+    };
+    Ok(Judged::new(job, ruling, execution, Some(output)))
+}
+
+/// The bytes to compare with as the output arrives, where a built-in comparison judges.
+pub fn expected_output(case: &Case) -> Result<Option<FileBytes>> {
+    match (case.rules.needs_answer(), case.has_answer) {
+        (true, true) if case.rules.compares() => FileBytes::open(&case.answer).during("read", &case.answer).map(Some),
+        (false, _) | (true, true) => Ok(None),
+        (true, false) => Err(Error::Judge(format!(
+            "{} has no expected output; create {}, or run `judge answer`",
+            text::shown(&case.input),
+            text::shown(&case.answer)
+        ))),
+    }
+}
+
+/// Keeps the solution's time and output in the result when its checker fails.
+fn or_judge_error(ruling: Result<Ruling>) -> Result<Ruling> {
+    match ruling {
+        Err(Error::Judge(message)) => Ok(Ruling::new(Verdict::JudgeError, message)),
+        other => other,
+    }
+}

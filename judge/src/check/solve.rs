@@ -1,0 +1,68 @@
+//! Runs a solution on one input, through streams or named files.
+
+use std::fs;
+use std::path::Path;
+
+use super::{Job, Ruling, ending};
+use crate::compare::FileBytes;
+use crate::error::{Error, IoContext, Result};
+use crate::model::Verdict;
+use crate::run::{Desk, Execution, Invocation, Output, Worker};
+use crate::{files, sys, text};
+
+/// How to start the job's program, with the files that it needs already on its desk.
+pub fn invocation<'a>(worker: &mut Worker, job: &Job<'a>) -> Result<Invocation<'a>> {
+    let (problem, rules) = (job.problem, &job.case.rules);
+    let mut run = Invocation::new(job.program, Desk::Solution, job.limits());
+    run.cpu_cutoff = job.cpu_cutoff(worker);
+    run.args = rules.program_args.iter().map(Into::into).collect();
+    run.needs_desk = problem.input_file.is_some() || problem.output_file.is_some() || rules.extra_files.is_some();
+    if run.needs_desk {
+        let desk = worker.clear(Desk::Solution)?;
+        let extras = rules.extra_files.iter().flat_map(|folder| {
+            files::walk(folder)
+                .filter_map(|file| Some((desk.join(file.strip_prefix(&*folder).ok()?), file)))
+                .collect::<Vec<_>>()
+        });
+        for (copy, original) in
+            extras.chain(problem.input_file.iter().map(|name| (desk.join(name), job.case.input.clone())))
+        {
+            files::create_folder(files::parent(&copy))?;
+            run.preloaded += fs::copy(&original, &copy).during("copy the input to", &copy)?;
+        }
+    }
+    Ok(run)
+}
+
+/// Runs the program and fills `output`. The ruling is there if it failed before its output mattered.
+pub fn solve(worker: &mut Worker, job: &Job, output: &mut Output) -> Result<(Execution, Option<Ruling>)> {
+    let problem = job.problem;
+    let run = invocation(worker, job)?;
+    let stdin = problem.input_file.is_none().then_some(job.case.input.as_path());
+    let execution = worker.run(&run, stdin, problem.output_file.is_none().then_some(&mut *output))?;
+    let mut failure = ending::failure(&execution, &run.limits, job.program, job.case.rules.one_output_limit);
+    if let (Some(name), None) = (&problem.output_file, &failure) {
+        let path = worker.desk(Desk::Solution)?.join(name);
+        if !collect(&path, output)? {
+            let stdout = if execution.stdout_size > 0 { "; what it printed on stdout does not count" } else { "" };
+            failure = Some(Ruling::new(Verdict::WrongAnswer, format!("it wrote no plain file called {name}{stdout}")));
+        }
+    }
+    let crashed = failure.as_ref().is_some_and(|ruling| ruling.verdict == Verdict::RuntimeError);
+    if crashed || problem.output_file.is_some() {
+        let desk = worker.desk(Desk::Solution)?;
+        if sys::is_disk_full(&desk) {
+            let place = text::shown(&std::env::temp_dir());
+            return Err(Error::Judge(format!(
+                "the disk that holds {place} is full; free some space, or point TMPDIR at another disk"
+            )));
+        }
+    }
+    Ok((execution, failure))
+}
+
+/// Takes in a file that a program was to write, if it did.
+pub fn collect(path: &Path, output: &mut Output) -> Result<bool> {
+    let Ok((file, size)) = sys::open_untrusted(path) else { return Ok(false) };
+    output.push_all(&FileBytes { file, size }).map(|()| true)
+}

@@ -1,0 +1,82 @@
+//! Runs a problem's validators, generator, reference and visualizer. When they fail, the problem is at fault.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::{Job, Toolbox, solve, tool_failure};
+use crate::error::{Error, Result};
+use crate::model::{Limits, Program, ProgramRef, Rules, Validator};
+use crate::run::{Desk, Execution, Invocation, Output, Worker};
+use crate::sys::Ending;
+use crate::{files, text};
+
+fn with_last_words(what: String, execution: &Execution) -> String {
+    match text::visible_lines(execution.stderr.end())
+        .iter()
+        .rfind(|line| !line.is_empty() && !line.starts_with("note: "))
+    {
+        Some(line) => format!("{what}: {}", text::clip(line.trim(), 300)),
+        None => what,
+    }
+}
+
+/// Why a tool did not end with one of the `wanted` exit codes.
+fn complaint(execution: &Execution, wanted: &[i32]) -> Option<String> {
+    let what = match (tool_failure(execution, &Limits::TOOL), execution.usage.ending) {
+        (Some(failure), _) => failure,
+        (None, Ending::Exit(code)) if !wanted.contains(&code) => format!("exit code {code}"),
+        _ => return None,
+    };
+    Some(with_last_words(what, execution))
+}
+
+/// Runs a tool that reads the files among its arguments and prints its result.
+pub fn run_tool(worker: &mut Worker, program: &Program, role: &str, args: &[OsString], name: &str) -> Result<Output> {
+    let mut run = Invocation::new(program, Desk::Tool, Limits::TOOL);
+    run.readable = args.iter().map(Path::new).filter(|path| path.is_absolute()).map(Into::into).collect();
+    run.args = args.into();
+    let mut output = Output::new(worker.private_file(name)?, None);
+    match complaint(&worker.run(&run, None, Some(&mut output))?, &[0]) {
+        Some(complaint) => Err(Error::Judge(format!("the {role} failed: {complaint}"))),
+        None => Ok(output),
+    }
+}
+
+/// The first objection that a validator has to an input.
+pub fn validate(
+    worker: &mut Worker,
+    validators: &[Validator],
+    tools: &Toolbox,
+    rules: &Rules,
+    input: &Path,
+) -> Result<Option<String>> {
+    for validator in validators {
+        let mut run = Invocation::new(tools.get(&validator.program, "validator")?, Desk::Tool, Limits::TOOL);
+        let names = match &validator.program {
+            ProgramRef::Path(path) => vec![files::file_name(path), files::stem(path), String::new()],
+            _ => vec![String::new()],
+        };
+        run.args = names
+            .iter()
+            .find_map(|name| rules.validator_args.get(name))
+            .into_iter()
+            .flatten()
+            .map(Into::into)
+            .collect();
+        if let Some(objection) = complaint(&worker.run(&run, Some(input), None)?, validator.accepts) {
+            return Ok(Some(objection));
+        }
+    }
+    Ok(None)
+}
+
+/// Has a reference answer the job's input, through the streams or files that a solution would use.
+pub fn produce(worker: &mut Worker, job: &Job) -> Result<Output> {
+    let mut output = Output::new(worker.private_file("answer")?, None);
+    match solve(worker, job, &mut output)? {
+        (execution, Some(failure)) => {
+            Err(Error::Judge(with_last_words(format!("the reference failed: {}", failure.message), &execution)))
+        }
+        (_, None) => Ok(output),
+    }
+}

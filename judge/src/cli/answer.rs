@@ -1,0 +1,127 @@
+//! `judge answer`
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use super::args::{ProgramArgs, RuleArgs, RunnerArgs, program_by_flag};
+use super::{run, targets};
+use crate::author::{self, Answered};
+use crate::build::Wanted;
+use crate::engine::{Pictures, Session};
+use crate::error::{Error, Exit, Result};
+use crate::model::{Case, Limits, Problem};
+use crate::report::console::{self, Line};
+use crate::report::{Progress, terminal};
+use crate::sys::Cancel;
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A name under cases/, or the path of a folder [default: the one whose folder you are in]
+    problem: Option<PathBuf>,
+    /// Use this binary, source file or executable instead of the problem's reference
+    #[arg(long, value_name = "P", conflicts_with_all = ["source", "command"])]
+    reference: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Answer only the cases with this name, in this folder or matching this glob; may be repeated
+    #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
+    cases: Vec<String>,
+    /// Also replace expected outputs that exist
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    runner: RunnerArgs,
+}
+
+impl Args {
+    pub fn execute(&self, cancel: &Cancel) -> Result<Exit> {
+        let mut session = self.runner.session(cancel)?;
+        let target = targets::only(session.builder.workspace.as_ref(), &self.problem)?;
+        let mut problem = target.load(&mut session, &self.rules)?;
+        if problem.cases.is_empty() {
+            return Err(Error::Usage(format!(
+                "{} has no inputs to answer; add NAME.in there",
+                text::shown(&target.path)
+            )));
+        }
+        if problem.unpacked || problem.rules.interactor.is_some() {
+            return Err(Error::bad_file(
+                &target.path,
+                "is an archive, a suite or an interactive problem, so it has no files of expected output to write",
+            ));
+        }
+        run::choose_cases(std::slice::from_mut(&mut problem), &self.cases)?;
+        // A reference is slow on purpose.
+        problem.edit_rules(|rules| {
+            let own = rules.limits;
+            let generous = Limits {
+                time: own.time.max(Limits::TOOL.time * 6),
+                memory: own.memory.max(Limits::TOOL.memory),
+                ..own
+            };
+            rules.limits = self.rules.limits().over(generous);
+        });
+        let cases: Vec<&Case> = problem.cases.iter().filter(|case| self.force || !case.has_answer).collect();
+        let mut counts = [0, 0, problem.cases.len() - cases.len(), 0];
+        if !cases.is_empty() {
+            self.answer(&mut session, &problem, &cases, &mut counts)?;
+        }
+        let [written, replaced, kept, failed] = counts;
+        let remedy = if kept > 0 && !self.force { " (--force replaces them)" } else { "" };
+        let summary = format!("{written} written, {replaced} replaced, {kept} kept{remedy}, {failed} failed");
+        console::print(
+            terminal::last_lines(summary, None).into_iter().skip(usize::from(written + replaced + failed == 0)),
+        )?;
+        Ok(if cancel.is_set() {
+            Exit::Interrupted
+        } else if failed > 0 {
+            Exit::JudgeError
+        } else {
+            Exit::Success
+        })
+    }
+
+    fn reference(&self, session: &Session, problem: &Problem) -> Result<Wanted> {
+        let builder = &session.builder;
+        match (&self.reference, &problem.reference) {
+            (Some(typed), _) => Ok(builder.tool_by_flag(&program_by_flag(typed)?)),
+            _ if self.program.is_given() => Ok(builder.solution(&self.program.choose(problem, builder)?.0, problem)),
+            (None, Some(own)) => Ok(builder.tool_of(own, problem)),
+            (None, None) => Err(Error::Usage(format!(
+                "{} has no reference; name one with --reference, --source or `-- COMMAND`, or in problem.toml",
+                problem.name
+            ))),
+        }
+    }
+
+    fn answer(&self, session: &mut Session, problem: &Problem, cases: &[&Case], counts: &mut [usize; 4]) -> Result<()> {
+        let progress = Progress::new();
+        progress.start("answering", cases.len());
+        let reference = self.reference(session, problem)?;
+        let tools = session.toolbox(&[session.judges_of(problem, Pictures::None), vec![reference.clone()]].concat())?;
+        let program = tools.get(&reference.program, "reference")?;
+        let work = |turn: &mut crate::run::Turn, index: usize| {
+            author::answer(turn.worker, &crate::check::Job { problem, case: cases[index], program, tools: &tools })
+        };
+        session.pool.run(cases.len(), problem.rules.limits.memory, work, |index, answered| {
+            let path = text::shown(&cases[index].answer);
+            let (count, lines) = match answered {
+                Ok(Answered::Written) => (0, vec![Line::of(format!("wrote {path}"))]),
+                Ok(Answered::Replaced) => (1, vec![Line::of(format!("replaced {path}"))]),
+                Ok(Answered::Unchanged) => (2, Vec::new()),
+                Err(Error::Interrupted) => return ControlFlow::Continue(()),
+                Err(error) => {
+                    (3, Line::labelled(console::RED, &format!("JE {}", cases[index].name), &error.to_string()))
+                }
+            };
+            counts[count] += 1;
+            progress.step();
+            let _ = progress.aside(|| console::print(lines));
+            ControlFlow::Continue(())
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+//! Content hashes, for caches and for telling whether two shards belong together.
+
+use std::fmt::Debug;
+use std::path::Path;
+
+use crate::{files, sys};
+
+#[derive(Clone, Default)]
+pub struct Digest(blake3::Hasher);
+
+impl Digest {
+    /// The length goes first, so that no two sequences of parts hash alike.
+    pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+        self.0.update(&(part.as_ref().len() as u64).to_le_bytes()).update(part.as_ref());
+        self
+    }
+
+    pub fn add_value(&mut self, value: impl Debug) -> &mut Self {
+        self.add(format!("{value:?}"))
+    }
+
+    /// Hashes a file's content. One that cannot be read hashes unlike any that can.
+    pub fn add_file(&mut self, path: &Path) -> &mut Self {
+        let mut content = blake3::Hasher::new();
+        match sys::open_regular(path).and_then(|(file, _)| content.update_reader(file).map(drop)) {
+            Ok(()) => self.add(content.finalize().as_bytes()),
+            Err(_) => self.add("unreadable"),
+        }
+    }
+
+    /// Hashes a file, or the names and contents of all files below a folder.
+    pub fn add_tree(&mut self, root: &Path) -> &mut Self {
+        for path in files::walk(root) {
+            self.add_value(path.strip_prefix(root).ok()).add_file(&path);
+        }
+        self
+    }
+
+    /// Hashes a file's place, size and time, for those too large to read on every run.
+    pub fn add_stamp(&mut self, path: &Path) -> &mut Self {
+        self.add_value((path, path.metadata().ok().map(|found| (found.len(), found.modified().ok()))))
+    }
+
+    pub fn finish(&self) -> String {
+        self.0.finalize().to_hex()[..32].to_owned()
+    }
+}

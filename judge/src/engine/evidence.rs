@@ -1,0 +1,104 @@
+//! Adds to a case's result what a reader needs: details, the saved output and a picture.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Entry, Options, Pictures};
+use crate::check::{self, Job, Judged};
+use crate::compare::Bytes;
+use crate::digest::Digest;
+use crate::error::{Error, IoContext, Result};
+use crate::model::{MIB, Verdict};
+use crate::run::{Output, Worker};
+use crate::workspace::Cache;
+use crate::{explain, files, text};
+
+/// For each program and problem.
+pub const MOST_DETAILED: usize = 100;
+pub const MOST_PICTURED: usize = 10;
+const PICTURED_SAMPLES: usize = 3;
+const LARGEST_PICTURE: u64 = MIB;
+/// For each command.
+const MOST_SAVED_BYTES: u64 = 2048 * MIB;
+
+pub struct Reporter<'a> {
+    pub entry: &'a Entry,
+    pub cache: &'a Cache,
+    pub options: Options,
+}
+
+impl Reporter<'_> {
+    /// `failures` counts those before this case that are known so far.
+    pub fn add_details(&self, worker: &mut Worker, job: &Job, position: usize, failures: usize, judged: &mut Judged) {
+        let verdict = judged.result.verdict;
+        let pictured = job.problem.visualizer.is_some()
+            && match self.options.pictures {
+                Pictures::None => false,
+                Pictures::OfFailuresAndSamples if verdict == Verdict::Accepted => position < PICTURED_SAMPLES,
+                _ => verdict == Verdict::WrongAnswer && failures < MOST_PICTURED,
+            };
+        if !(pictured || verdict.is_failure() && failures < MOST_DETAILED) {
+            return;
+        }
+        let mut details = explain::details(job, verdict, &judged.evidence);
+        if let Some(output) = &mut judged.evidence.output {
+            if pictured {
+                details.picture =
+                    picture(worker, job, output).map_err(|error| details.hints.push(error.to_string())).ok();
+            }
+            if self.options.save_outputs && verdict.is_failure() && output.size() > 0 {
+                let saved = save_output(self.cache, [&job.problem.name, &self.entry.label, &job.case.name], output);
+                details.saved_output =
+                    Some(saved.map_or_else(|error| format!("not saved: {error}"), |path| text::shown(&path)));
+            }
+        }
+        if let Some((before, after)) = self.entry.rerun.as_ref().filter(|_| verdict.is_failure()) {
+            details.rerun = Some(format!("{before} --case {}{after}", text::shell_word(&job.case.name)));
+        }
+        judged.result.details = Some(details.into());
+    }
+}
+
+fn picture(worker: &mut Worker, job: &Job, output: &mut Output) -> Result<String> {
+    let visualizer = job.problem.visualizer.as_ref().ok_or_else(|| Error::Judge("there is no visualizer".into()))?;
+    let args = [job.case.input.clone().into(), output.materialize()?.into()];
+    let drawn = check::run_tool(worker, job.tools.get(visualizer, "visualizer")?, "visualizer", &args, "picture")?;
+    let svg = drawn.slice(0..LARGEST_PICTURE).ok().filter(|_| drawn.size() <= LARGEST_PICTURE);
+    let svg = svg.and_then(|bytes| String::from_utf8(bytes).ok()).filter(|text| text.contains("<svg"));
+    svg.ok_or_else(|| Error::Judge(format!("the visualizer must print SVG of at most {}", text::size(LARGEST_PICTURE))))
+}
+
+/// A name as one harmless part of a path. Names that had to change get a hash, so that they stay apart.
+fn as_file_name(name: &str) -> String {
+    let plain: String =
+        name.chars().take(48).map(|c| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '_' }).collect();
+    if plain == name && !name.starts_with('.') && !name.is_empty() {
+        return plain;
+    }
+    format!("{}-{}", plain.trim_matches(['.', '_']), &Digest::default().add(name).finish()[..6])
+}
+
+/// Moves an output to where the user can look at it.
+pub fn save_output(cache: &Cache, [problem, program, case]: [&str; 3], output: &mut Output) -> Result<PathBuf> {
+    static SAVED: AtomicU64 = AtomicU64::new(0);
+    if output.size() > MIB && SAVED.fetch_add(output.size(), Relaxed) > MOST_SAVED_BYTES {
+        return Err(Error::Judge(format!(
+            "{} of outputs were saved already; rerun this case",
+            text::size(MOST_SAVED_BYTES)
+        )));
+    }
+    let folder = cache.failures().join(as_file_name(problem));
+    let parts = (program != problem).then_some(program).into_iter().chain(case.split('/'));
+    let path = folder.join(parts.map(as_file_name).collect::<Vec<_>>().join("/") + ".out");
+    files::create_folder(files::parent(&path))?;
+    Cache::mark_used(&folder);
+    let spool: &Path = output.materialize()?;
+    // Renaming over a file makes ext4 write the new one to disk first.
+    let _ = fs::remove_file(&path);
+    if fs::rename(spool, &path).is_err() {
+        let mut original = fs::File::open(spool).during("read", spool)?;
+        files::write_atomically(&path, files::Existing::Replace, |copy| std::io::copy(&mut original, copy).map(drop))?;
+    }
+    Ok(path)
+}

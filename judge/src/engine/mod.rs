@@ -1,0 +1,173 @@
+//! Joins the stages: builds programs, judges their cases on the pool, and tells a listener as it goes.
+
+mod batch;
+mod evidence;
+mod identity;
+mod partition;
+mod reuse;
+mod time_limit;
+
+use std::sync::Arc;
+
+pub use evidence::save_output;
+pub use partition::Partition;
+pub use time_limit::{Derivation, derive_time_limit};
+
+use crate::build::{Builder, Sandbox, Wanted};
+use crate::check::Toolbox;
+use crate::error::{Error, Result};
+use crate::load::Loader;
+use crate::model::{Needs, Outcome, Problem, Verdict};
+use crate::run::Pool;
+use crate::sys::Cancel;
+use crate::workspace::Workspace;
+
+/// Programs are built this many at a time, so that memory does not grow with the size of a class.
+const BATCH: usize = 64;
+
+/// What one command needs to judge.
+pub struct Session {
+    pub builder: Builder,
+    pub pool: Pool,
+    pub loader: Loader,
+    pub cancel: Cancel,
+}
+
+/// One program on one problem.
+pub struct Entry {
+    pub problem: Arc<Problem>,
+    pub label: String,
+    pub student: Option<String>,
+    /// The program, or the verdict and the reason where there is none to judge.
+    pub program: Result<Wanted, (Verdict, String)>,
+    /// The positions of the cases to judge, in the order to start them.
+    pub order: Vec<usize>,
+    /// The command that reruns a case, before and after the case's name.
+    pub rerun: Option<(String, String)>,
+    /// Its place in the whole run, if this is a shard.
+    pub position: Option<usize>,
+}
+
+impl Entry {
+    pub fn new(problem: Arc<Problem>, label: String, program: Result<Wanted, (Verdict, String)>) -> Self {
+        let mut order: Vec<usize> = (0..if program.is_ok() { problem.cases.len() } else { 0 }).collect();
+        let needs = Needs::new(problem.scoring.as_ref(), problem.cases.len());
+        order.sort_by_key(|&position| needs.stage(position));
+        Self { problem, label, student: None, program, order, rerun: None, position: None }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub fail_fast: bool,
+    pub save_outputs: bool,
+    pub pictures: Pictures,
+    pub reuse: Reuse,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Pictures {
+    #[default]
+    None,
+    OfFailures,
+    /// Of each problem's first cases too.
+    OfFailuresAndSamples,
+}
+
+/// Whether results are kept between runs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Reuse {
+    #[default]
+    Never,
+    /// They are stored, but none is taken.
+    Fresh,
+    Always,
+}
+
+pub enum Event {
+    /// This many cases are to come.
+    Planned(usize),
+    Building,
+    Judging,
+    CaseDone {
+        reused: bool,
+    },
+    /// Comes once for every entry, in order.
+    Finished(Box<Outcome>),
+}
+
+pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
+
+impl Session {
+    pub fn new(sandbox: Sandbox, jobs: Option<usize>, cancel: &Cancel) -> Result<Self> {
+        Ok(Self {
+            builder: Builder::new(Workspace::find()?, sandbox, cancel.clone())?,
+            pool: Pool::new(jobs, cancel.clone()),
+            loader: Loader::new(cancel.clone()),
+            cancel: cancel.clone(),
+        })
+    }
+
+    pub fn judges_of(&self, problem: &Problem, pictures: Pictures) -> Vec<Wanted> {
+        let visualizer = problem.visualizer.iter().filter(|_| pictures != Pictures::None);
+        problem.judges().into_iter().chain(visualizer).map(|program| self.builder.tool_of(program, problem)).collect()
+    }
+
+    pub fn toolbox(&mut self, wanted: &[Wanted]) -> Result<Toolbox> {
+        let built = self.builder.prepare(&mut self.pool, &wanted.iter().collect::<Vec<_>>())?;
+        Ok(Toolbox(wanted.iter().map(|wanted| wanted.program.clone()).zip(built).collect()))
+    }
+
+    /// Judges every entry. After Ctrl-C or a failure under `fail_fast`, the rest finish as SKIP.
+    pub fn judge(&mut self, entries: &[Entry], options: Options, listener: Listener) -> Result<()> {
+        listener(Event::Planned(entries.iter().map(|entry| entry.order.len()).sum()));
+        listener(Event::Building);
+        let mut problems: Vec<&Arc<Problem>> = Vec::new();
+        for entry in entries.iter().filter(|entry| !entry.order.is_empty()) {
+            if !problems.iter().any(|known| Arc::ptr_eq(known, &entry.problem)) {
+                problems.push(&entry.problem);
+            }
+        }
+        let judges: Vec<Vec<Wanted>> =
+            problems.iter().map(|problem| self.judges_of(problem, options.pictures)).collect();
+        let programs = entries.iter().flat_map(|entry| &entry.program);
+        let binaries = programs.filter(|wanted| matches!(wanted.program, crate::model::ProgramRef::Binary(_)));
+        // Asking for all binaries at once makes it one call of Cargo.
+        let mut shared = Vec::new();
+        if unless_interrupted(
+            self.builder.prepare(&mut self.pool, &binaries.chain(judges.iter().flatten()).collect::<Vec<_>>()),
+        )?
+        .is_some()
+        {
+            for (problem, judges) in problems.into_iter().zip(&judges) {
+                let tools = unless_interrupted(self.toolbox(judges))?.unwrap_or_default();
+                shared.push(batch::Shared::new(problem, tools, options));
+            }
+        }
+        let mut stopped = false;
+        for entries in entries.chunks(BATCH) {
+            let wanted: Vec<&Wanted> = entries.iter().flat_map(|entry| &entry.program).collect();
+            let built = if stopped { None } else { unless_interrupted(self.builder.prepare(&mut self.pool, &wanted))? };
+            listener(Event::Judging);
+            stopped = batch::judge(self, entries, built, &shared, options, listener)?;
+        }
+        Ok(())
+    }
+
+    /// [`Session::judge`], for callers that want the outcomes and need only pass on the progress.
+    pub fn outcomes(&mut self, entries: &[Entry], options: Options, listener: Listener) -> Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        self.judge(entries, options, &mut |event| match event {
+            Event::Finished(outcome) => outcomes.push(*outcome),
+            other => listener(other),
+        })?;
+        Ok(outcomes)
+    }
+}
+
+fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Interrupted) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,83 @@
+//! Entry points for `judge/fuzz`. They exist only in builds with `--cfg fuzzing`.
+
+use std::sync::LazyLock;
+
+use crate::check::Mismatch;
+use crate::compare::{Pair, reference};
+use crate::load::Loader;
+use crate::model::{CaseResult, Marks, Outcome, Verdict};
+use crate::sys::Cancel;
+
+/// Two bytes choose the rule and the chunk size; the rest is both texts, with 0xFE between them.
+pub fn compare(data: &[u8]) {
+    let [choice, chunk, texts @ ..] = data else { return };
+    let mut texts = texts.splitn(2, |&byte| byte == 0xfe).map(<[u8]>::to_vec);
+    let (expected, actual) = (texts.next().unwrap_or_default(), texts.next().unwrap_or_default());
+    let rule = reference::rule(*choice);
+    reference::assert_agrees(&expected, &actual, &rule, usize::from(chunk % 32) + 1);
+
+    let marks = [Marks::Kept, Marks::Expected, Marks::Both][usize::from(*choice) / 32 % 3];
+    let pair = Pair::new(&expected, &actual, 0, marks).expect("bytes in memory can be read");
+    if let Some((mismatch, message)) = Mismatch::find(&pair, &rule).expect("bytes in memory can be read") {
+        let (rows, hints) = crate::explain::difference(&pair, &rule, &mismatch);
+        let shown = rows.into_iter().flat_map(|row| row.parts).chain(hints).chain([message]);
+        assert!(!shown.collect::<String>().contains(char::is_control));
+    }
+}
+
+const SETTINGS_FILES: &[&str] = &[
+    "problem.toml",
+    "problem.xml",
+    "config.yaml",
+    "config.yml",
+    "config.ini",
+    "suite.yml",
+    "package.zip",
+    "problem.yaml",
+    "data/secret/testdata.yaml",
+    "data/secret/a/test_group.yaml",
+    "submissions/submissions.yaml",
+];
+const CASE_FILES: &[&str] = &[
+    "1.in",
+    "1.out",
+    "2-1.in",
+    "2-1.out",
+    "tests/01",
+    "tests/01.a",
+    "check.cpp",
+    "data/sample/1.in",
+    "data/sample/1.ans",
+    "data/secret/a/1.in",
+    "data/secret/a/1.ans",
+    "submissions/accepted/a.py",
+];
+
+/// One byte chooses which of a package's files the rest becomes.
+pub fn load(data: &[u8]) {
+    static CANCEL: LazyLock<Cancel> = LazyLock::new(|| Cancel::on_interrupt().expect("pipes can be made"));
+    let [choice, content @ ..] = data else { return };
+    let name = SETTINGS_FILES[usize::from(*choice) % SETTINGS_FILES.len()];
+    let folder = tempfile::tempdir().expect("there is a scratch folder");
+    let write = |name: &str, content: &[u8]| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(crate::files::parent(&path))
+            .and_then(|()| std::fs::write(path, content))
+            .expect("it can be written");
+    };
+    CASE_FILES.iter().for_each(|name| write(name, b"1\n"));
+    if name.contains('/') {
+        let version = if name.ends_with("testdata.yaml") { "legacy" } else { "2025-09" };
+        write("problem.yaml", format!("problem_format_version: {version}\ntype: scoring\n").as_bytes());
+    }
+    write(name, content);
+    let path = folder.path().join(if ["suite.yml", "package.zip"].contains(&name) { name } else { "" });
+    if let Ok(problem) = Loader::new(CANCEL.clone()).load("fuzz", &path, false) {
+        let verdicts = [Verdict::Accepted, Verdict::WrongAnswer].into_iter().cycle();
+        let cases =
+            problem.cases.iter().zip(verdicts).map(|(case, verdict)| CaseResult::unrun(&case.name, verdict, ""));
+        let (mut outcome, total) = (Outcome { cases: cases.collect(), ..Outcome::default() }, problem.cases.len());
+        outcome.settle(problem.scoring.as_ref(), &(0..total).collect::<Vec<_>>(), total);
+        assert!(outcome.score.is_finite() && outcome.score <= outcome.max_score, "{outcome:?}");
+    }
+}

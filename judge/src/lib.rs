@@ -1,0 +1,36 @@
+//! A local online judge.
+//!
+//! The interface is the `judge` command, its exit codes and its JSON report. The library exports
+//! only that command's entry point; `docs/development.md` describes what lies behind it.
+
+mod author;
+mod build;
+mod check;
+mod cli;
+mod compare;
+mod digest;
+mod engine;
+mod error;
+mod explain;
+mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+mod grade;
+mod load;
+mod model;
+mod report;
+mod run;
+mod stress;
+mod sys;
+mod text;
+mod toml_file;
+mod verify;
+mod watch;
+mod workspace;
+
+/// Runs the `judge` command with this process's arguments, and returns its exit code.
+///
+/// Call it first thing in `main`: the judge starts copies of its own executable as helpers.
+pub fn main() -> std::process::ExitCode {
+    sys::serve_if_helper().unwrap_or_else(|| (cli::main() as u8).into())
+}

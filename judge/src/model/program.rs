@@ -1,0 +1,40 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+/// A program as a flag or a problem names it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ProgramRef {
+    /// A binary of the Cargo workspace.
+    Binary(String),
+    /// A source file, a folder of sources, or an executable.
+    Path(PathBuf),
+    /// A command line, started without a shell.
+    Command(Vec<OsString>),
+}
+
+/// A program that is ready to start.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The absolute path of the executable, then its arguments. `{memory_mib}` and its kin follow the limits.
+    pub argv: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    pub sandboxed: bool,
+    /// What the sandbox lets it read, beside the system's folders.
+    pub readable: Vec<PathBuf>,
+    /// Set for `-- COMMAND`, which starts in the caller's folder where it can.
+    pub caller: Option<Caller>,
+    /// The key of its language, where the judge built it.
+    pub language: Option<String>,
+    pub time_factor: Option<f64>,
+    /// What its runtime prints on stderr when it cannot get memory.
+    pub out_of_memory: Option<String>,
+    /// Changes whenever the program's behaviour may.
+    pub key: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub folder: PathBuf,
+    /// The command line with relative paths as they were typed.
+    pub argv: Vec<OsString>,
+}

@@ -1,0 +1,298 @@
+//! Subtasks: what they are worth, and what they need.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CaseResult, Credit, SubtaskResult, Verdict};
+
+/// A subtask, or the whole problem.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Group {
+    pub name: String,
+    pub members: Vec<Member>,
+    pub aggregate: Aggregate,
+    /// What it is worth, where that does not follow from its members.
+    pub max_score: Option<f64>,
+    /// Groups whose cases must all pass before its own are run.
+    pub requires: Vec<String>,
+    pub passes: Passes,
+    /// Members after the first failing one do not count.
+    pub stops_at_failure: bool,
+    /// It scores nothing unless it passes.
+    pub all_or_nothing: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Member {
+    /// `position` is absent for a case that a filter left out.
+    Case {
+        position: Option<usize>,
+        worth: f64,
+        consolation: f64,
+    },
+    Group(Group),
+}
+
+impl Member {
+    pub fn case(position: usize, worth: f64) -> Self {
+        Self::Case { position: Some(position), worth, consolation: 0.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aggregate {
+    #[default]
+    Sum,
+    Min,
+    Max,
+    Average,
+}
+
+impl Aggregate {
+    fn of(self, scores: impl ExactSizeIterator<Item = f64>) -> f64 {
+        let count = scores.len().max(1) as f64;
+        match self {
+            Self::Sum => scores.sum(),
+            Self::Average => scores.sum::<f64>() / count,
+            Self::Min => scores.reduce(f64::min).unwrap_or(0.0),
+            Self::Max => scores.reduce(f64::max).unwrap_or(0.0),
+        }
+    }
+}
+
+/// When a group counts as passed for its own and its parent's score.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Passes {
+    #[default]
+    All,
+    Any,
+    Always,
+}
+
+impl Group {
+    /// A subtask whose cases count equally.
+    pub fn subtask(name: String, score: f64, aggregate: Aggregate, positions: &[usize]) -> Self {
+        let worth = if aggregate == Aggregate::Sum { score / positions.len() as f64 } else { score };
+        let members = positions.iter().map(|&position| Member::case(position, worth)).collect();
+        Self { name, members, aggregate, max_score: Some(score), ..Self::default() }
+    }
+
+    /// A problem that is worth the sum of its subtasks.
+    pub fn sum_of(subtasks: Vec<Self>) -> Self {
+        Self { members: subtasks.into_iter().map(Member::Group).collect(), ..Self::default() }
+    }
+
+    pub fn renumber(&mut self, moved: &[Option<usize>]) {
+        for member in &mut self.members {
+            match member {
+                Member::Case { position, .. } => *position = position.and_then(|old| moved[old]),
+                Member::Group(group) => group.renumber(moved),
+            }
+        }
+    }
+
+    /// Itself and every group below it.
+    pub fn groups(&self) -> Vec<&Self> {
+        let below = self.members.iter().flat_map(|member| match member {
+            Member::Group(group) => group.groups(),
+            Member::Case { .. } => Vec::new(),
+        });
+        [self].into_iter().chain(below).collect()
+    }
+
+    fn own_cases(&self) -> impl Iterator<Item = Option<usize>> {
+        self.members.iter().filter_map(|member| match member {
+            Member::Case { position, .. } => Some(*position),
+            Member::Group(_) => None,
+        })
+    }
+
+    fn cases(&self) -> Vec<Option<usize>> {
+        self.groups().into_iter().flat_map(Self::own_cases).collect()
+    }
+
+    fn worth(&self) -> f64 {
+        let worths = self.members.iter().map(|member| match member {
+            Member::Case { worth, .. } => *worth,
+            Member::Group(group) => group.worth(),
+        });
+        self.max_score.unwrap_or_else(|| self.aggregate.of(worths))
+    }
+}
+
+/// Which cases wait on which subtasks. Groups are numbered as [`Group::groups`] lists them.
+#[derive(Debug, Default)]
+pub struct Needs {
+    /// For each group, all that it needs, directly or not.
+    needed: Vec<Vec<usize>>,
+    /// For each case, the groups that list it.
+    homes: Vec<Vec<usize>>,
+    /// For each group, itself and those above it.
+    lineage: Vec<Vec<usize>>,
+}
+
+impl Needs {
+    pub fn new(scoring: Option<&Group>, case_count: usize) -> Self {
+        let groups = scoring.map(Group::groups).unwrap_or_default();
+        if groups.iter().all(|group| group.requires.is_empty()) {
+            return Self::default();
+        }
+        let mut needs = Self { homes: vec![Vec::new(); case_count], ..Self::default() };
+        needs.lineage = vec![Vec::new(); groups.len()];
+        for (index, group) in groups.iter().enumerate() {
+            group.own_cases().flatten().for_each(|position| needs.homes[position].push(index));
+            needs.lineage[index..index + group.groups().len()].iter_mut().for_each(|lineage| lineage.push(index));
+        }
+        let named = |name: &String| groups.iter().position(|group| group.name == *name);
+        let direct = |index: usize| -> Vec<usize> {
+            needs.lineage[index].iter().flat_map(|&above| &groups[above].requires).filter_map(named).collect()
+        };
+        let direct: Vec<Vec<usize>> = (0..groups.len()).map(direct).collect();
+        for index in 0..groups.len() {
+            let (mut needed, mut open) = (std::collections::BTreeSet::new(), direct[index].clone());
+            while let Some(next) = open.pop() {
+                if needed.insert(next) {
+                    open.extend(&direct[next]);
+                }
+            }
+            needs.needed.push(needed.into_iter().collect());
+        }
+        needs
+    }
+
+    /// The number of a group that needs itself.
+    pub fn circle(&self) -> Option<usize> {
+        (0..self.needed.len()).find(|index| self.needed[*index].contains(index))
+    }
+
+    fn homes(&self, position: usize) -> &[usize] {
+        self.homes.get(position).map_or(&[], Vec::as_slice)
+    }
+
+    /// Running cases by rising stage runs each after those that it waits on.
+    pub fn stage(&self, position: usize) -> usize {
+        self.homes(position).iter().map(|&home| self.needed[home].len()).min().unwrap_or(0)
+    }
+
+    /// The groups that fail when this case does.
+    pub fn failed_by(&self, position: usize) -> impl Iterator<Item = usize> {
+        self.homes(position).iter().flat_map(|&home| self.lineage[home].iter().copied())
+    }
+
+    fn blocker(&self, group: usize, failed: &[usize]) -> Option<usize> {
+        self.needed.get(group)?.iter().copied().find(|needed| failed.contains(needed))
+    }
+
+    /// Whether no subtask that holds this case can still score.
+    pub fn rules_out(&self, position: usize, failed: &[usize]) -> bool {
+        let homes = self.homes(position);
+        !homes.is_empty() && homes.iter().all(|&home| self.blocker(home, failed).is_some())
+    }
+}
+
+fn earned(case: Option<&CaseResult>, worth: f64, consolation: f64) -> f64 {
+    match case.map(|case| (case.credit, case.verdict)) {
+        Some((Some(Credit::Points(points)), _)) => points,
+        Some((Some(Credit::Fraction(share)), _)) => worth * share,
+        Some((None, Verdict::Accepted)) => worth,
+        Some((None, verdict)) if verdict.is_failure() => consolation,
+        _ => 0.0,
+    }
+}
+
+/// Hides the error of adding up shares such as 100/3.
+fn rounded(score: f64) -> f64 {
+    if score.abs() < 1e9 { (score * 1e6).round() / 1e6 + 0.0 } else { score.clamp(f64::MIN, f64::MAX) }
+}
+
+/// The score, the best score and the subtasks' results. Cases that are ruled out become SKIP.
+pub fn score(scoring: Option<&Group>, cases: &mut [Option<&mut CaseResult>]) -> (f64, f64, Vec<SubtaskResult>) {
+    let Some(root) = scoring else {
+        let worth = 100.0 / cases.len() as f64;
+        return (rounded(cases.iter().map(|case| earned(case.as_deref(), worth, 0.0)).sum()), 100.0, Vec::new());
+    };
+    let needs = Needs::new(scoring, cases.len());
+    let fails = |position: &usize| cases[*position].as_ref().is_some_and(|case| case.verdict.is_failure());
+    let mut failed: Vec<usize> = (0..cases.len()).filter(fails).flat_map(|at| needs.failed_by(at)).collect();
+    failed.sort_unstable();
+    failed.dedup();
+    for (position, case) in cases.iter_mut().enumerate() {
+        if let Some(case) = case.as_mut().filter(|_| needs.rules_out(position, &failed)) {
+            **case = CaseResult::unrun(&case.name, Verdict::Skipped, "its subtask needs one that failed");
+        }
+    }
+    let cases = cases.iter().map(|case| case.as_deref()).collect();
+    let groups = root.groups();
+    let mut tally = Tally { cases, groups, needs, failed, next_group: 0, rows: Vec::new() };
+    let (score, _) = tally.visit(root);
+    (rounded(score), rounded(root.worth().max(score)), tally.rows)
+}
+
+struct Tally<'a> {
+    cases: Vec<Option<&'a CaseResult>>,
+    groups: Vec<&'a Group>,
+    needs: Needs,
+    failed: Vec<usize>,
+    next_group: usize,
+    rows: Vec<SubtaskResult>,
+}
+
+impl Tally<'_> {
+    /// A group's score, and whether it passed.
+    fn visit(&mut self, group: &Group) -> (f64, bool) {
+        let index = self.next_group;
+        self.next_group += 1;
+        let first_row = self.rows.len();
+        let mut members: Vec<(f64, bool)> = group.members.iter().map(|member| self.member(member)).collect();
+        if let Some(failure) = members.iter().position(|(_, passed)| !passed).filter(|_| group.stops_at_failure) {
+            members.truncate(failure + 1);
+        }
+        let blocker = self.needs.blocker(index, &self.failed);
+        let passed = blocker.is_none()
+            && match group.passes {
+                Passes::All => members.iter().all(|(_, passed)| *passed),
+                Passes::Any => members.iter().any(|(_, passed)| *passed),
+                Passes::Always => true,
+            };
+        let scores = blocker.is_none() && (passed || !group.all_or_nothing);
+        let score = if scores { group.aggregate.of(members.iter().map(|(score, _)| *score)) } else { 0.0 };
+        if !group.name.is_empty() {
+            self.rows.insert(first_row, self.row(group, score, blocker));
+        }
+        (score, passed)
+    }
+
+    fn member(&mut self, member: &Member) -> (f64, bool) {
+        match *member {
+            Member::Group(ref group) => self.visit(group),
+            Member::Case { position, worth, consolation } => {
+                let case = position.and_then(|position| self.cases[position]);
+                (earned(case, worth, consolation), case.is_some_and(|case| case.verdict == Verdict::Accepted))
+            }
+        }
+    }
+
+    fn row(&self, group: &Group, score: f64, blocker: Option<usize>) -> SubtaskResult {
+        let mut positions = group.cases();
+        positions.sort_unstable();
+        let results: Vec<_> = positions.iter().map(|position| position.and_then(|at| self.cases[at])).collect();
+        let verdicts = results.iter().map(|case| case.map_or(Verdict::Skipped, |case| case.verdict));
+        let message = match blocker {
+            Some(blocker) => format!("needs {}", self.groups[blocker].name),
+            None if results.iter().any(Option::is_none) => "not all of its cases were chosen".into(),
+            None => String::new(),
+        };
+        SubtaskResult {
+            name: group.name.clone(),
+            verdict: if blocker.is_some() { Verdict::Skipped } else { Verdict::of_all(verdicts.clone()) },
+            score: rounded(score),
+            max_score: rounded(group.worth().max(score)),
+            accepted: verdicts.filter(|&verdict| verdict == Verdict::Accepted).count(),
+            total: results.len(),
+            message,
+        }
+    }
+}

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Verdict;
+
+/// A program that comes with a problem, and what is claimed about it.
+#[derive(Clone, Debug)]
+pub struct Submission {
+    /// Such as `wrong_answer/greedy.py`.
+    pub name: String,
+    pub path: PathBuf,
+    /// Empty where its folder's name claims nothing that we know.
+    pub claims: Vec<Claim>,
+}
+
+impl Submission {
+    /// Whether it is claimed to pass every case.
+    pub fn is_correct(&self) -> bool {
+        let passes = |claim: &Claim| claim.cases.is_none() && claim.permitted == [Verdict::Accepted];
+        self.claims.iter().any(passes) && self.claims.iter().all(|claim| !claim.partial)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Claim {
+    /// The names of the cases that it is about; all if absent.
+    pub cases: Option<Vec<String>>,
+    /// Every case has one of these. Any, if empty.
+    pub permitted: Vec<Verdict>,
+    /// Some case has one of these. None needed, if empty.
+    pub required: Vec<Verdict>,
+    /// It earns some points, but not all.
+    pub partial: bool,
+    /// Bounds for the score: of `group`, or else of the problem.
+    pub score: Option<(f64, f64)>,
+    pub group: Option<String>,
+    /// Some case's message contains this.
+    pub message: Option<String>,
+    /// Its time is a lower bound for a derived time limit.
+    pub sets_time_limit: bool,
+}
+
+/// How a Kattis package relates its time limit to its submissions.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeRule {
+    /// Nobody has stated the limit, so it is still to be derived.
+    pub derive: bool,
+    pub multiplier: f64,
+    pub resolution: f64,
+    /// Slow submissions should need this many times the limit.
+    pub safety_margin: f64,
+}
+
+impl TimeRule {
+    pub fn limit_for(&self, slowest: Duration) -> Duration {
+        let steps = (slowest.as_secs_f64() * self.multiplier / self.resolution).ceil().max(1.0);
+        Duration::from_secs_f64((steps * self.resolution).clamp(0.001, 3600.0))
+    }
+}

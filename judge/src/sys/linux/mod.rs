@@ -1,0 +1,169 @@
+//! The runner for Linux: limits on the whole process tree, Landlock and seccomp. It needs no privileges.
+
+mod landlock;
+mod machine;
+mod seccomp;
+mod spawn;
+mod tree;
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rustix::process::Resource;
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+pub use machine::{free_memory, physical_cores};
+pub use tree::{adopt_orphans, kill_adopted};
+
+use super::channel::Channel;
+use super::helper::{Runner, cannot_start, kill_group, lower_limit, reap};
+use super::{Cause, Ending, Launch, MOST_PROCESSES, MOST_THREADS, Protection, Usage, Want, wait_for};
+
+/// Stops a memory hog within about 10 MiB.
+const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+
+struct Linux {
+    spawner: spawn::Spawner,
+    sandbox: Option<landlock::Rules>,
+}
+
+pub fn runner(sandboxed: bool) -> io::Result<Box<dyn Runner>> {
+    if !has_pidfd() && !sandboxed {
+        return super::portable::runner(false);
+    }
+    let _ = rustix::thread::set_name(c"judge-helper");
+    close_inherited_files();
+    adopt_orphans();
+    lower_limit(Resource::Core, 0, 0)?;
+    // This limit counts all of the user's threads, so it only slows a fork bomb until the next sample.
+    if let Some(threads) = machine::thread_count() {
+        lower_limit(Resource::Nproc, threads + 4096, threads + 4096)?;
+    }
+    let mut signal_filter = None;
+    let sandbox = sandboxed.then(landlock::Rules::new).transpose()?;
+    if let Some(rules) = &sandbox {
+        drop_capabilities()?;
+        seccomp::install()?;
+        signal_filter = (!rules.confines_signals()).then(seccomp::SignalFilter::new).transpose()?;
+    }
+    forget_start_up();
+    Ok(Box::new(Linux { spawner: spawn::Spawner::new(signal_filter), sandbox }))
+}
+
+impl Runner for Linux {
+    fn run(&mut self, launch: &Launch, streams: [OwnedFd; 3], orders: &Channel) -> io::Result<Usage> {
+        let ruleset = self.sandbox.as_mut().map(|rules| rules.for_run(launch, streams[0].as_fd())).transpose()?;
+        let started = Instant::now();
+        let child = self.spawner.spawn(launch, streams, ruleset).map_err(|cause| cannot_start(launch, cause))?;
+        let mut meter = tree::Meter::new(child.pid);
+        let killed = watch(&child, launch, orders, started, &mut meter);
+        let wall = started.elapsed();
+
+        // Its number is ours until it is reaped, so the group is killed first.
+        kill_group(child.pid);
+        let reaped = reap(child.pid, libc::__WALL)?.ok_or_else(|| io::Error::other("the program was lost"))?;
+        meter.add(&reaped);
+        meter.kill_and_reap_the_rest();
+        let ending = killed?.map_or(Ending::from_wait_status(reaped.status), Ending::Killed);
+        Ok(Usage { ending, cpu: meter.cpu(), wall, memory: meter.peak_memory() })
+    }
+}
+
+/// Waits until the first process ends, or tells why it must be ended. The end of its output says
+/// nothing, since a background child may hold that open.
+fn watch(
+    child: &spawn::Child,
+    launch: &Launch,
+    orders: &Channel,
+    started: Instant,
+    meter: &mut tree::Meter,
+) -> io::Result<Option<Cause>> {
+    for round in 1u64.. {
+        let wants = [Want::Read(child.pidfd.as_fd()), Want::Read(orders.as_fd())];
+        match wait_for(wants, Some(SAMPLE_PERIOD))? {
+            [true, _] => break,
+            [_, true] => return Ok(Some(Cause::Stop)),
+            _ => {}
+        }
+        let census = meter.sample(launch.memory);
+        let broken = [
+            (census.processes > MOST_PROCESSES || census.threads > MOST_THREADS, Cause::Processes),
+            (meter.peak_memory() > launch.memory, Cause::Memory),
+            (meter.cpu() > launch.cpu, Cause::Cpu),
+            (started.elapsed() > launch.wall, Cause::Wall),
+            (round % 4 == 0 && super::tree_size(Path::new(&launch.scratch)) > launch.scratch_size, Cause::Files),
+        ];
+        if let Some((_, cause)) = broken.into_iter().find(|(broken, _)| *broken) {
+            return Ok(Some(cause));
+        }
+    }
+    Ok(None)
+}
+
+/// A descriptor that the user's shell left open would reach past the sandbox.
+fn close_inherited_files() {
+    let entries = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
+    let open: Vec<i32> = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    for descriptor in open.into_iter().filter(|&descriptor| descriptor > 2) {
+        // SAFETY: the helper has opened nothing yet, so no value owns these.
+        unsafe { libc::close(descriptor) };
+    }
+}
+
+/// A program's `ru_maxrss` starts at the helper's own peak, most of which is code and tables that it
+/// will not touch again. Those pages are dropped, to come back from the file if needed, and the peak is reset.
+fn forget_start_up() {
+    let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    let mut range = None;
+    for line in maps.lines() {
+        let address = |text: &str| usize::from_str_radix(text, 16).ok();
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            [bounds, "r--p" | "r-xp", _, _, _, path, ..] if path.starts_with('/') => {
+                range = bounds.split_once('-').and_then(|(start, end)| address(start).zip(address(end)));
+            }
+            // Pages that the loader has written to are anonymous, and must stay.
+            ["Anonymous:", size, _] => {
+                if let Some((start, end)) = range.take().filter(|_| size == "0") {
+                    // SAFETY: the mapping is read-only and all of it comes from a file, so its content cannot change.
+                    unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED) };
+                }
+            }
+            _ => {}
+        }
+    }
+    drop(maps);
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
+}
+
+/// Root keeps only its way past file modes, which Landlock does not heed, to reach other users' toolchains.
+fn drop_capabilities() -> io::Result<()> {
+    rustix::thread::set_no_new_privs(true)?;
+    let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
+    let sets = CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
+    Ok(rustix::thread::set_capabilities(None, sets)?)
+}
+
+fn has_pidfd() -> bool {
+    rustix::process::pidfd_open(rustix::process::getpid(), rustix::process::PidfdFlags::empty()).is_ok()
+}
+
+/// Still works after Cargo has replaced the file.
+pub fn own_executable() -> io::Result<std::path::PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+pub fn widen_pipe(pipe: &io::PipeReader) {
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 * 1024);
+}
+
+pub fn protections() -> Vec<Protection> {
+    let files = landlock::version().map(|version| format!("Landlock, version {version}"));
+    let calls = seccomp::available().map(|()| "seccomp".to_owned());
+    let processes = files.clone().and(calls.clone()).map(|_| "Landlock and seccomp".to_owned());
+    let tree = if has_pidfd() { Ok("pidfd and /proc".into()) } else { Err("use Linux 5.3 or later".into()) };
+    [(super::FILES, files), (super::SOCKETS, calls), (super::PROCESSES, processes), (super::TREE, tree)]
+        .map(|(name, state)| Protection { name, state, sandbox_needs_it: true })
+        .into()
+}

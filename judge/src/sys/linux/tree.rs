@@ -1,0 +1,207 @@
+//! Finds, measures and ends every process below the helper.
+//!
+//! The helper is a subreaper, so a process that loses its parent becomes the helper's child and stays in sight.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal};
+
+use super::machine::kibibytes;
+use crate::sys::MOST_PROCESSES;
+use crate::sys::helper::{Reaped, reap};
+
+pub fn adopt_orphans() {
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Ends what a dead helper left to the judge: children in other sessions, but for living helpers.
+pub fn kill_adopted(helpers: &[u32]) {
+    let session = |pid| Pid::from_raw(pid).and_then(|pid| rustix::process::getsid(Some(pid)).ok());
+    let ours = session(own_pid());
+    loop {
+        let mut adopted = children(own_pid());
+        adopted.retain(|&pid| !helpers.contains(&(pid as u32)) && session(pid) != ours);
+        // Each death hands its children to us, for the next round.
+        if adopted.into_iter().filter(|&pid| kill(pid) && reap(pid, libc::__WALL).is_ok()).count() == 0 {
+            return;
+        }
+    }
+}
+
+fn own_pid() -> i32 {
+    std::process::id() as i32
+}
+
+fn kill(pid: i32) -> bool {
+    Pid::from_raw(pid).is_some_and(|pid| rustix::process::kill_process(pid, Signal::KILL).is_ok())
+}
+
+fn numbered_entries(folder: &str) -> impl Iterator<Item = i32> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
+fn children(parent: i32) -> Vec<i32> {
+    static LISTED: std::sync::LazyLock<bool> =
+        std::sync::LazyLock::new(|| fs::exists("/proc/thread-self/children").unwrap_or(false));
+    if !*LISTED {
+        // The kernel was built without CONFIG_PROC_CHILDREN.
+        return numbered_entries("/proc").filter(|&pid| Stat::of(pid).is_some_and(|s| s.parent == parent)).collect();
+    }
+    let lists = numbered_entries(&format!("/proc/{parent}/task"))
+        .filter_map(|thread| fs::read_to_string(format!("/proc/{parent}/task/{thread}/children")).ok());
+    lists.flat_map(|list| list.split_whitespace().flat_map(str::parse).collect::<Vec<_>>()).collect()
+}
+
+/// The fields of `/proc/PID/stat` that we use.
+struct Stat {
+    parent: i32,
+    ended: bool,
+    /// CPU time of the children that it has waited for.
+    waited_cpu: Duration,
+    threads: usize,
+    start_time: u64,
+}
+
+impl Stat {
+    fn of(pid: i32) -> Option<Self> {
+        let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        // The program chooses its name, brackets and all, so fields count from the last one.
+        let fields: Vec<&str> = str::from_utf8(line.rsplit(|&byte| byte == b')').next()?).ok()?.split(' ').collect();
+        let field = |number: usize| fields.get(number - 2)?.parse::<u64>().ok();
+        let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
+        Some(Self {
+            parent: field(4)? as i32,
+            ended: *fields.get(1)? == "Z" && field(20)? <= 1,
+            waited_cpu: tick * (field(16)? + field(17)?) as u32,
+            threads: field(20)? as usize,
+            start_time: field(22)?,
+        })
+    }
+}
+
+fn cpu_clock(pid: i32) -> Option<Duration> {
+    // SAFETY: both calls only write to the locals that they are given.
+    unsafe {
+        let (mut clock, mut time) = (0, std::mem::zeroed::<libc::timespec>());
+        (libc::clock_getcpuclockid(pid, &mut clock) == 0 && libc::clock_gettime(clock, &mut time) == 0)
+            .then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+}
+
+/// Reads a file about a process's memory. If its first thread has ended, only the others' copies say anything.
+fn memory_figure(pid: i32, file: &str, figure: impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    let read = |path: String| figure(&fs::read_to_string(path).ok()?).filter(|&bytes| bytes > 0);
+    read(format!("/proc/{pid}/{file}")).or_else(|| {
+        numbered_entries(&format!("/proc/{pid}/task")).find_map(|id| read(format!("/proc/{pid}/task/{id}/{file}")))
+    })
+}
+
+fn resident(pid: i32) -> u64 {
+    let pages = |statm: &str| statm.split(' ').nth(1)?.parse().ok();
+    memory_figure(pid, "statm", pages).unwrap_or(0) * rustix::param::page_size() as u64
+}
+
+/// Resident memory with each shared page divided among its users. It takes a walk of the page tables.
+fn proportional(pid: i32) -> u64 {
+    memory_figure(pid, "smaps_rollup", |table| kibibytes(table, "Pss:")).unwrap_or_else(|| resident(pid))
+}
+
+#[derive(Default)]
+pub struct Census {
+    pub processes: usize,
+    pub threads: usize,
+}
+
+/// What one run's processes have used so far.
+#[derive(Default)]
+pub struct Meter {
+    first: i32,
+    reaped_cpu: Duration,
+    /// Each process's CPU time when last seen. Children of one that ignores SIGCHLD appear in no `rusage`.
+    last_seen: BTreeMap<(i32, u64), Duration>,
+    /// The most that a sample has shown, with the time of children that came and went between samples.
+    sampled_cpu: Duration,
+    peak_memory: u64,
+    /// The last sample's sums of resident and of proportional memory.
+    last_memory: (u64, u64),
+    samples: u64,
+}
+
+impl Meter {
+    pub fn new(first: i32) -> Self {
+        Self { first, ..Self::default() }
+    }
+
+    pub fn cpu(&self) -> Duration {
+        self.reaped_cpu.max(self.sampled_cpu).max(self.last_seen.values().sum())
+    }
+
+    pub fn peak_memory(&self) -> u64 {
+        self.peak_memory
+    }
+
+    pub fn add(&mut self, reaped: &Reaped) {
+        self.reaped_cpu += reaped.cpu;
+        self.peak_memory = self.peak_memory.max(reaped.peak_memory);
+    }
+
+    pub fn sample(&mut self, memory_limit: u64) -> Census {
+        let mut open = children(own_pid());
+        open.retain(|&pid| {
+            let orphan = if pid == self.first { None } else { reap(pid, libc::WNOHANG | libc::__WALL).ok().flatten() };
+            orphan.inspect(|orphan| self.add(orphan)).is_none()
+        });
+        let (mut census, mut living, mut cpu) = (Census::default(), Vec::new(), self.reaped_cpu);
+        // Parents are read before their children, so a child that is reaped meanwhile is not counted twice.
+        while let Some(pid) = open.pop().filter(|_| living.len() <= MOST_PROCESSES) {
+            let Some((stat, own_cpu)) = Stat::of(pid).zip(cpu_clock(pid)) else { continue };
+            self.last_seen.insert((pid, stat.start_time), own_cpu);
+            cpu += own_cpu + stat.waited_cpu;
+            census.threads += stat.threads;
+            if !stat.ended {
+                living.push(pid);
+                open.extend(children(pid));
+            }
+        }
+        census.processes = living.len();
+        self.sampled_cpu = self.sampled_cpu.max(cpu);
+        self.sample_memory(&living, memory_limit);
+        census
+    }
+
+    fn sample_memory(&mut self, living: &[i32], limit: u64) {
+        self.samples += 1;
+        let sum: u64 = living.iter().map(|&pid| resident(pid)).sum();
+        let (last_sum, last_shared) = std::mem::replace(&mut self.last_memory, (sum, 0));
+        if living.len() <= 1 {
+            self.peak_memory = self.peak_memory.max(sum);
+        } else if sum > self.peak_memory {
+            // A sum counts shared pages again and again. Dividing them is slow, so it is done only near news.
+            let news = sum > limit || sum.abs_diff(last_sum) > sum / 32 || self.samples % 8 < 2;
+            let shared = if news { living.iter().map(|&pid| proportional(pid)).sum() } else { last_shared };
+            // Between `vfork` and `exec` two processes show the same pages, so a figure must last two samples.
+            self.peak_memory = self.peak_memory.max(shared.min(last_shared));
+            self.last_memory.1 = shared;
+        }
+    }
+
+    pub fn kill_and_reap_the_rest(&mut self) {
+        while let Ok(reaped) = reap(-1, libc::WNOHANG | libc::__WALL) {
+            if let Some(reaped) = reaped {
+                self.add(&reaped);
+                continue;
+            }
+            // Only our own children are signalled: no one else can reap them, so their numbers cannot be reused.
+            let orphans = children(own_pid());
+            orphans.iter().for_each(|&pid| crate::sys::helper::kill_group(pid));
+            let killed: Vec<i32> = orphans.iter().copied().filter(|&pid| kill(pid)).collect();
+            // A setuid child of an unsandboxed program may be beyond us.
+            if killed.is_empty() && !orphans.is_empty() {
+                return;
+            }
+            killed.into_iter().filter_map(|pid| reap(pid, libc::__WALL).ok()?).for_each(|reaped| self.add(&reaped));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Interruption, and signals' names.
+
+use std::io::{self, PipeReader, PipeWriter, Write};
+use std::os::fd::AsFd;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Want;
+
+/// A request to stop, which can be both checked and waited for.
+#[derive(Clone)]
+pub struct Cancel {
+    interrupt: Arc<Latch>,
+    own: Arc<Latch>,
+}
+
+struct Latch {
+    set: Arc<AtomicBool>,
+    reader: PipeReader,
+    writer: PipeWriter,
+}
+
+impl Latch {
+    fn new() -> io::Result<Arc<Self>> {
+        let (reader, writer) = io::pipe()?;
+        Ok(Arc::new(Self { set: Arc::default(), reader, writer }))
+    }
+}
+
+impl Cancel {
+    /// Is set by Ctrl-C, SIGTERM and a closed terminal.
+    pub fn on_interrupt() -> io::Result<Self> {
+        let interrupt = Latch::new()?;
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+            // `nohup` ignores SIGHUP on purpose.
+            if signal != libc::SIGHUP || !is_ignored(signal) {
+                signal_hook::flag::register(signal, interrupt.set.clone())?;
+                signal_hook::low_level::pipe::register(signal, interrupt.writer.try_clone()?)?;
+            }
+        }
+        // Past `ulimit -f`, a write should fail with an error that we can report.
+        signal_hook::flag::register(libc::SIGXFSZ, Arc::default())?;
+        Ok(Self { interrupt, own: Latch::new()? })
+    }
+
+    /// One that is set by the same signals, but that [`Cancel::cancel`] sets alone.
+    pub fn fresh(&self) -> io::Result<Self> {
+        Ok(Self { interrupt: self.interrupt.clone(), own: Latch::new()? })
+    }
+
+    pub fn cancel(&self) {
+        if !self.own.set.swap(true, Ordering::SeqCst) {
+            let _ = (&self.own.writer).write(b"x");
+        }
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.is_interrupted() || self.own.set.load(Ordering::SeqCst)
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.set.load(Ordering::SeqCst)
+    }
+
+    /// One of these is ready once it is set.
+    pub fn wants(&self) -> [Want<'_>; 2] {
+        [Want::Read(self.interrupt.reader.as_fd()), Want::Read(self.own.reader.as_fd())]
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: with no new action, `sigaction` only fills in the zeroed struct.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// Shields the helper, and gives its children every signal's default action.
+pub(super) fn block_all() {
+    // SAFETY: the set is initialised before use, and the helper relies on no handler.
+    unsafe {
+        let mut all = std::mem::zeroed();
+        libc::sigfillset(&mut all);
+        libc::sigprocmask(libc::SIG_SETMASK, &all, std::ptr::null_mut());
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+    }
+}
+
+/// Safe to call between `fork` and `exec`.
+pub(super) fn unblock_all() {
+    // SAFETY: the set is initialised before use.
+    unsafe {
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, std::ptr::null_mut());
+    }
+}
+
+/// A signal's name, with its usual cause in a solution.
+pub fn signal_name(signal: i32) -> String {
+    let name = signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), String::from);
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => name + " (invalid memory access)",
+        libc::SIGFPE => name + " (division by zero or overflow)",
+        libc::SIGABRT => name + " (abort, failed assertion or uncaught exception)",
+        libc::SIGILL | libc::SIGTRAP => name + " (often a missing `return`)",
+        _ => name,
+    }
+}

@@ -1,0 +1,152 @@
+//! Checks a problem's inputs and expected outputs.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::Findings;
+use crate::build::Unbuilt;
+use crate::check::{self, Toolbox};
+use crate::compare::{self, FileBytes};
+use crate::digest::Digest;
+use crate::engine::{Event, Listener, Pictures, Session};
+use crate::error::{Error, IoContext, Result};
+use crate::model::{Case, Limits, Problem, ProgramRef, Validator, Verdict};
+use crate::run::{Output, Worker};
+use crate::text;
+
+#[derive(Default)]
+struct Inspection {
+    invalid: Option<String>,
+    bad_answer: Option<String>,
+    passes_empty: bool,
+    input_key: String,
+}
+
+/// Returns whether the problem is able to judge submissions.
+pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, listener: Listener) -> Result<bool> {
+    let helpers =
+        [(&problem.generator, "generator"), (&problem.reference, "reference"), (&problem.visualizer, "visualizer")];
+    let helpers = helpers.into_iter().filter_map(|(program, role)| Some((program.as_ref()?, role)));
+    let helpers: Vec<(&ProgramRef, &str)> =
+        helpers.chain(problem.validators.iter().map(|validator| (&validator.program, "validator"))).collect();
+    let mut wanted = session.judges_of(problem, Pictures::None);
+    wanted.extend(helpers.iter().map(|(program, _)| session.builder.tool_of(program, problem)));
+    let tools = session.toolbox(&wanted)?;
+    for (program, role) in helpers {
+        match (&tools.0[program], program) {
+            (Err(Unbuilt::Unavailable(reason)), ProgramRef::Path(path)) => {
+                findings.warnings.push(format!("the {role} {} was not checked: {reason}", text::shown(path)))
+            }
+            _ => findings.faults.extend(tools.get(program, role).err().map(|error| error.to_string())),
+        }
+    }
+    let broken_judge =
+        problem.judges().into_iter().find_map(|program| tools.get(program, "checker or interactor").err());
+    let can_judge = broken_judge.is_none();
+    findings.faults.extend(broken_judge.map(|error| error.to_string()));
+    let validators: Vec<Validator> =
+        problem.validators.iter().filter(|validator| tools.0[&validator.program].is_ok()).cloned().collect();
+
+    listener(Event::Planned(problem.cases.len()));
+    listener(Event::Judging);
+    let mut inspections = Vec::new();
+    let work = |turn: &mut crate::run::Turn, index: usize| {
+        inspect(turn.worker, &problem.cases[index], &validators, &tools, can_judge)
+    };
+    session.pool.run(problem.cases.len(), Limits::TOOL.memory, work, |_, inspection| {
+        inspections.push(inspection);
+        listener(Event::CaseDone { reused: false });
+        ControlFlow::Continue(())
+    });
+    if session.cancel.is_set() {
+        return Err(Error::Interrupted);
+    }
+    summarise(problem, inspections.into_iter().collect::<Result<_>>()?, !validators.is_empty(), can_judge, findings);
+    Ok(can_judge)
+}
+
+fn inspect(
+    worker: &mut Worker,
+    case: &Case,
+    validators: &[Validator],
+    tools: &Toolbox,
+    can_judge: bool,
+) -> Result<Inspection> {
+    let input_key =
+        Digest::default().add_file(&case.input).add_value((&case.rules.program_args, &case.rules.extra_files)).finish();
+    let invalid = check::validate(worker, validators, tools, &case.rules, &case.input)
+        .unwrap_or_else(|error| Some(error.to_string()));
+    let mut inspection = Inspection { input_key, invalid, ..Inspection::default() };
+    if case.rules.interactor.is_some() || !can_judge {
+        return Ok(inspection);
+    }
+    let mut judge = |content: Option<&dyn compare::Bytes>| {
+        let mut output = Output::new(worker.private_file("output")?, check::expected_output(case)?);
+        content.map(|content| output.push_all(content)).transpose()?;
+        check::assess(worker, case, tools, &mut output)
+    };
+    if case.has_answer && !case.rules.compares() {
+        let answer = FileBytes::open(&case.answer).during("read", &case.answer)?;
+        let rejection = match judge(Some(&*compare::decoded(&answer).during("read", &case.answer)?)) {
+            Ok(ruling) => (ruling.verdict != Verdict::Accepted).then_some(ruling.message),
+            Err(error) => Some(error.to_string()),
+        };
+        inspection.bad_answer =
+            rejection.map(|reason| format!("{} does not pass the checker: {reason}", text::shown(&case.answer)));
+    }
+    match judge(None) {
+        Ok(ruling) => inspection.passes_empty = ruling.verdict == Verdict::Accepted,
+        Err(error) if !case.has_answer && case.rules.needs_answer() => inspection.bad_answer = Some(error.to_string()),
+        Err(error) => {
+            _ = inspection
+                .bad_answer
+                .get_or_insert(format!("an empty output cannot be judged on {}: {error}", case.name))
+        }
+    }
+    Ok(inspection)
+}
+
+fn summarise(
+    problem: &Problem,
+    inspections: Vec<Inspection>,
+    validated: bool,
+    can_judge: bool,
+    findings: &mut Findings,
+) {
+    let pairs = || problem.cases.iter().zip(&inspections);
+    let invalid = pairs().filter_map(|(case, found)| {
+        Some(format!("{} is not valid input: {}", text::shown(&case.input), found.invalid.as_ref()?))
+    });
+    findings.faults.extend(invalid.chain(inspections.iter().filter_map(|found| found.bad_answer.clone())));
+    if !validated {
+        findings.warnings.push("there is no validator, so the inputs were not checked".into());
+    } else if inspections.iter().all(|found| found.invalid.is_none()) {
+        findings.passed.push(format!("{} valid", text::count(inspections.len(), "input")));
+    }
+    if can_judge && problem.rules.interactor.is_none() {
+        let checked = problem.cases.iter().filter(|case| case.has_answer && !case.rules.compares()).count();
+        if checked > 0 && inspections.iter().all(|found| found.bad_answer.is_none()) {
+            findings.passed.push(format!("{} accepted by the checker", text::count(checked, "expected output")));
+        }
+        let judged = pairs().filter(|(_, found)| found.passes_empty || found.bad_answer.is_none()).count();
+        match inspections.iter().filter(|found| found.passes_empty).count() {
+            passing if passing == judged && judged > 0 => findings
+                .faults
+                .push("an empty output passes every case; check the expected outputs and the checker".into()),
+            passing if judged > 0 => findings.passed.push(format!(
+                "an empty output fails {} of {}",
+                judged - passing,
+                text::count(judged, "case")
+            )),
+            _ => {}
+        }
+    }
+    let mut twins: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    // A link shares an input on purpose.
+    pairs()
+        .filter(|(case, _)| !case.input.is_symlink())
+        .for_each(|(case, found)| twins.entry(&found.input_key).or_default().push(&case.name));
+    let mut twins: Vec<Vec<&str>> = twins.into_values().filter(|names| names.len() > 1).collect();
+    twins.sort_by(|a, b| text::natural_order(a[0], b[0]));
+    findings.warnings.extend(twins.iter().map(|names| format!("duplicate inputs: {}", text::some_of(names, 12))));
+}
