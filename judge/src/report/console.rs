@@ -58,7 +58,17 @@ impl Line {
         if super::github::is_active() && (plain.trim_start().starts_with("::") || plain.contains("##[")) {
             return format!("| {}", plain.replace("##[", "##\\["));
         }
-        self.0.iter().map(|(style, text)| format!("{style}{text}{style:#}")).collect::<String>().trim_end().to_owned()
+        // Padding at the end would hide behind the code that ends its style.
+        let mut room = plain.len();
+        let mut pieces = String::new();
+        for (style, text) in &self.0 {
+            let kept = &text[..text.len().min(room)];
+            room -= kept.len();
+            if !kept.is_empty() {
+                pieces += &format!("{style}{kept}{style:#}");
+            }
+        }
+        pieces
     }
 }
 

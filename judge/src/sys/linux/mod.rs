@@ -1,5 +1,6 @@
 //! The runner for Linux: limits on the whole process tree, Landlock and seccomp. It needs no privileges.
 
+mod footprint;
 mod landlock;
 mod machine;
 mod seccomp;
@@ -27,6 +28,9 @@ const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 struct Linux {
     spawner: spawn::Spawner,
     sandbox: Option<landlock::Rules>,
+    footprint: footprint::Footprint,
+    /// The helper has run code that starting a program does not need.
+    has_grown: bool,
 }
 
 pub fn runner(sandboxed: bool) -> io::Result<Box<dyn Runner>> {
@@ -48,18 +52,26 @@ pub fn runner(sandboxed: bool) -> io::Result<Box<dyn Runner>> {
         seccomp::install()?;
         signal_filter = (!rules.confines_signals()).then(seccomp::SignalFilter::new).transpose()?;
     }
-    forget_start_up();
-    Ok(Box::new(Linux { spawner: spawn::Spawner::new(signal_filter), sandbox }))
+    Ok(Box::new(Linux {
+        spawner: spawn::Spawner::new(signal_filter),
+        sandbox,
+        footprint: footprint::Footprint::new(),
+        has_grown: true,
+    }))
 }
 
 impl Runner for Linux {
     fn run(&mut self, launch: &Launch, streams: [OwnedFd; 3], orders: &Channel) -> io::Result<Usage> {
         let ruleset = self.sandbox.as_mut().map(|rules| rules.for_run(launch, streams[0].as_fd())).transpose()?;
+        if self.has_grown {
+            self.footprint.shrink();
+        }
         let started = Instant::now();
         let child = self.spawner.spawn(launch, streams, ruleset).map_err(|cause| cannot_start(launch, cause))?;
         let mut meter = tree::Meter::new(child.pid);
         let killed = watch(&child, launch, orders, started, &mut meter);
         let wall = started.elapsed();
+        self.has_grown = wall >= SAMPLE_PERIOD;
 
         // Its number is ours until it is reaped, so the group is killed first.
         kill_group(child.pid);
@@ -110,31 +122,6 @@ fn close_inherited_files() {
         // SAFETY: the helper has opened nothing yet, so no value owns these.
         unsafe { libc::close(descriptor) };
     }
-}
-
-/// A program's `ru_maxrss` starts at the helper's own peak, most of which is code and tables that it
-/// will not touch again. Those pages are dropped, to come back from the file if needed, and the peak is reset.
-fn forget_start_up() {
-    let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();
-    let mut range = None;
-    for line in maps.lines() {
-        let address = |text: &str| usize::from_str_radix(text, 16).ok();
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [bounds, "r--p" | "r-xp", _, _, _, path, ..] if path.starts_with('/') => {
-                range = bounds.split_once('-').and_then(|(start, end)| address(start).zip(address(end)));
-            }
-            // Pages that the loader has written to are anonymous, and must stay.
-            ["Anonymous:", size, _] => {
-                if let Some((start, end)) = range.take().filter(|_| size == "0") {
-                    // SAFETY: the mapping is read-only and all of it comes from a file, so its content cannot change.
-                    unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED) };
-                }
-            }
-            _ => {}
-        }
-    }
-    drop(maps);
-    let _ = std::fs::write("/proc/self/clear_refs", "5");
 }
 
 /// Root keeps only its way past file modes, which Landlock does not heed, to reach other users' toolchains.

@@ -1,0 +1,105 @@
+//! What is left when a run is cut short.
+
+use rustix::process::Signal;
+
+use crate::support::*;
+
+/// Case 1 is over, and case 2 is waiting with a child in a session of its own.
+fn judge_stuck_on_case_two() -> (Folder, Running) {
+    let folder = Folder::new();
+    folder.case("t/1", "go", "").case("t/2", "wait", "").case("t/3", "go", "").link("nap", "/bin/sleep");
+    let nap = folder.path("nap");
+    folder.script(
+        "s",
+        &format!("[ $(cat) = go ] && exit; touch \"$TMPDIR/litter\"; setsid {0} 20 & {0} 20", nap.display()),
+    );
+    let running = folder.start("t -j 1 --time-limit 20s -- ./s");
+    eventually("both sleepers run", || {
+        folder
+            .processes()
+            .iter()
+            .filter(|(_, command)| command.ends_with("nap 20") && !command.contains("setsid"))
+            .count()
+            == 2
+    });
+    (folder, running)
+}
+
+#[test]
+fn an_interruption_reports_what_was_done_and_leaves_nothing() {
+    for signal in [Signal::INT, Signal::TERM].into_iter().filter(|_| can_sandbox(&["ps", "setsid"])) {
+        let (folder, running) = judge_stuck_on_case_two();
+        assert_eq!(running.end_with(signal), Some(130));
+        assert!(folder.log().contains("interrupted; 1 of 3 cases accepted and 2 not run"), "{}", folder.log());
+        folder.assert_nothing_left();
+    }
+}
+
+#[test]
+fn a_killed_judge_takes_its_programs_with_it() {
+    if can_sandbox(&["ps", "setsid"]) {
+        let (folder, running) = judge_stuck_on_case_two();
+        let killed = std::time::Instant::now();
+        running.end_with(Signal::KILL);
+        eventually("nothing runs", || folder.processes().is_empty());
+        assert!(killed.elapsed().as_secs() < 15, "the sleepers ended by themselves");
+        folder.assert_nothing_left();
+    }
+}
+
+#[test]
+fn a_dead_helper_is_a_judge_error_and_the_run_goes_on() {
+    if can_sandbox(&["ps", "setsid"]) {
+        let (folder, mut running) = judge_stuck_on_case_two();
+        let (helper, _) =
+            folder.processes().into_iter().find(|(_, command)| command.contains("--internal-helper")).unwrap();
+        signal(helper, Signal::KILL);
+        assert_eq!(running.exit_code(), Some(3));
+        assert!(
+            folder.log().contains("JE t 2: the judge's helper process died")
+                && folder.log().contains("2 of 3 cases accepted"),
+            "{}",
+            folder.log()
+        );
+        folder.assert_nothing_left();
+    }
+}
+
+#[test]
+fn a_write_that_fails_is_a_judge_error_with_the_cause() {
+    let folder = Folder::new();
+    folder.case("t/1", "a".repeat(2_000_000), "b");
+    Ran::of(folder.command("sh").args(["-c", "ulimit -f 100; exec \"$0\" t -- cat", JUDGE]))
+        .exits(3)
+        .says("cannot keep the output")
+        .says("ulimit -f");
+}
+
+#[test]
+fn a_full_disk_is_a_judge_error_with_the_cause() {
+    let folder = Folder::new();
+    let on_small_disk = |command: &str| {
+        let script = format!("mount -t tmpfs -o size=512k small \"$TMPDIR\" && {command}");
+        Ran::of(folder.command("unshare").args(["--map-root-user", "--mount", "sh", "-c", &script, JUDGE]))
+    };
+    if !has(&["unshare"]) || on_small_disk("true").code != Some(0) {
+        return say_skipped("a private disk cannot be mounted here");
+    }
+    folder.case("t/1", "a".repeat(2_000_000), "b");
+    on_small_disk("$0 t -- cat").exits(3).says("No space left on device");
+    on_small_disk("$0 t -- sh -c 'cat > $TMPDIR/copy'").exits(3).says("is full");
+}
+
+#[test]
+fn two_judges_can_share_a_workspace() {
+    if can_sandbox(&["gcc"]) {
+        let folder = Folder::with_sum();
+        folder.file("right.c", SUM_C).file("wrong.c", SUM_C.replace("a + b", "a * b"));
+        std::thread::scope(|scope| {
+            for (source, verdicts) in [("right", "1:AC 2:AC 3:AC"), ("wrong", "1:WA 2:AC 3:WA")].repeat(2) {
+                let folder = &folder;
+                scope.spawn(move || folder.json(&format!("sum --source {source}.c")).gives(verdicts));
+            }
+        });
+    }
+}

@@ -1,0 +1,79 @@
+//! Dialogues with an interactor.
+
+use crate::support::*;
+
+/// The solution must double the input's number, and has one try.
+fn doubling(protocol: &str, cases: usize) -> Folder {
+    let (accept, reject) = if protocol == "kattis" { (42, 43) } else { (0, 1) };
+    let folder = Folder::new();
+    (1..=cases).for_each(|n| _ = folder.file(&format!("t/{n}.in"), format!("{n}\n")));
+    folder.script("t/ask", &format!("read n < \"$1\"; echo $n; read reply && [ \"$reply\" = $((2 * n)) ] && exit {accept}; echo wrong answer not double >&2; exit {reject}"));
+    folder.file(
+        "t/problem.toml",
+        format!("time_limit = 1\ninteractor = {{ program = \"ask\", protocol = \"{protocol}\" }}"),
+    );
+    folder
+}
+
+fn all_get(verdict: &str, folder: &Folder, solution: &str) {
+    let cases = folder.script("s", solution).json("t -j 8 --no-sandbox -- ./s").cases();
+    assert!(!cases.is_empty() && cases.iter().all(|case| case["verdict"] == verdict), "{solution}: {cases:?}");
+}
+
+#[test]
+fn both_protocols_accept_and_reject() {
+    for protocol in ["testlib", "kattis"] {
+        let folder = doubling(protocol, 2);
+        all_get("AC", &folder, "read n; echo $((2 * n))");
+        all_get("WA", &folder, "read n; echo 0; sleep 10");
+        all_get("WA", &folder, "exit 0");
+        all_get("RE", &folder, "read n; echo $((2 * n)); exit 5");
+    }
+}
+
+#[test]
+fn a_failure_shows_the_end_of_the_dialogue() {
+    let ran = doubling("testlib", 1).script("s", "read n; echo 7").run("t --no-sandbox -- ./s").exits(1);
+    ran.says("not double").says("dialogue interactor> 1\n solution > 7");
+}
+
+#[test]
+fn a_rejection_beats_the_crash_that_it_causes() {
+    all_get("WA", &doubling("kattis", 100), "read n; echo 0; read more || kill -ABRT $$");
+}
+
+#[test]
+fn a_crash_beats_the_rejection_that_it_causes() {
+    all_get("RE", &doubling("testlib", 100), "read n; kill -SEGV $$");
+}
+
+#[test]
+fn a_solution_that_never_reads_or_never_speaks_is_to_blame() {
+    let folder = doubling("testlib", 1);
+    folder.script("s", "read n; read more").run("t --no-sandbox -- ./s").exits(1).says("TLE t 1: idle").says("flush");
+    folder.script("t/ask", "sed 's/.*/a reply that is long enough to fill any pipe and any buffer/'; exit 1");
+    folder.script("s", "seq 100000; sleep 10").json("t --no-sandbox -- ./s").gives("1:TLE");
+}
+
+#[test]
+fn a_broken_interactor_is_a_judge_error() {
+    for interactor in ["kill -SEGV $$", "exit 99", "sleep 20"] {
+        all_get("JE", doubling("testlib", 1).script("t/ask", interactor), "read n; echo 2");
+    }
+}
+
+#[test]
+fn a_checker_judges_the_interactors_result_file() {
+    if can_sandbox(&[]) {
+        let folder = Folder::new();
+        folder
+            .case("t/1", "", "7\n")
+            .case("t/2", "", "8\n")
+            .script("t/ask", "cat > \"$2\"")
+            .script("t/check", "cmp -s \"$2\" \"$3\"");
+        folder
+            .file("t/problem.toml", "interactor = \"ask\"\nchecker = \"check\"")
+            .json("t --sandbox -- echo 7")
+            .gives("1:AC 2:WA");
+    }
+}

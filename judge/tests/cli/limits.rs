@@ -1,0 +1,228 @@
+//! Verdicts for programs that loop, leak, fork or flood.
+
+use std::net::TcpListener;
+use std::os::unix::process::CommandExt;
+
+use crate::support::*;
+
+#[rustfmt::skip]
+const MODES: [(&str, &str); 24] = [
+    ("correct", "AC"), ("busy", "TLE"), ("sleep", "TLE"), ("no-read", "AC"), ("write-first", "AC"),
+    ("stdout-flood", "OLE"), ("stderr-flood", "AC"), ("memory", "MLE"), ("reserve", "AC"), ("recurse", "AC"),
+    ("exit3", "RE"), ("segv", "RE"), ("ignore-term", "TLE"), ("close-stdout", "TLE"), ("stop", "TLE"),
+    ("background", "AC"), ("daemon", "AC"), ("unwaited-cpu", "TLE"), ("threads", "TLE"), ("split-memory", "MLE"),
+    ("binary", "WA"), ("peek", "WA"), ("overwrite", "WA"), ("connect", "WA"),
+];
+const NOBODY: u32 = 65534;
+
+/// Judges the chosen modes, and checks their verdicts and that they reached and left nothing.
+fn check_modes(chosen: impl Fn(&str) -> bool, command: impl FnOnce(&Folder, &str) -> std::process::Command) -> Ran {
+    let (folder, listener) = (Folder::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    folder.file("misbehave.c", MISBEHAVE).file("file.canary", "intact");
+    let mut expected = Vec::new();
+    for (index, (mode, verdict)) in MODES.iter().filter(|(mode, _)| chosen(mode)).enumerate() {
+        let rest = match *mode {
+            "no-read" | "write-first" => format!("\n{}", "x".repeat(50_000_000)),
+            "overwrite" => format!(" {}", folder.path("file.canary").display()),
+            "connect" => format!(" {}", listener.local_addr().unwrap().port()),
+            _ => String::new(),
+        };
+        let flood =
+            if *mode == "write-first" { format!("{}\n", "x".repeat(63)).repeat(8 << 14) } else { String::new() };
+        folder.case(&format!("t/{index}-{mode}"), format!("{mode}{rest}\n"), flood + "42\n");
+        expected.push(format!("{index}-{mode}:{verdict}"));
+    }
+    let ran = Ran::of(&mut command(&folder, "t --source misbehave.c --time-limit 1s --format json"))
+        .gives(&expected.join(" "));
+    listener.set_nonblocking(true).unwrap();
+    assert!(listener.accept().is_err() && folder.read("file.canary") == "intact");
+    folder.assert_nothing_left();
+    ran
+}
+
+#[test]
+fn every_mode_gets_its_verdict() {
+    if !can_sandbox(&["gcc", "ps"]) {
+        return;
+    }
+    let ran = check_modes(|_| true, Folder::judge).says("idle").says("exit code 3").says("SIGSEGV");
+    assert!(ran.stdout.len() < 30_000 && ran.stdout.matches("blocked").count() >= 3, "{}", ran.stdout);
+}
+
+#[test]
+fn every_mode_gets_its_verdict_for_an_ordinary_user() {
+    if !rustix::process::geteuid().is_root() {
+        return say_skipped("the other test of the modes has run as an ordinary user");
+    }
+    if !can_sandbox(&["gcc", "ps"]) {
+        return;
+    }
+    check_modes(
+        |_| true,
+        |folder, arguments| {
+            // The built executable may lie in a folder that only root can enter.
+            folder.tool("cp", &[JUDGE, "judge"]);
+            folder.tool("chown", &["-R", &NOBODY.to_string(), ".."]);
+            let mut command = folder.command(folder.path("judge"));
+            command.args(arguments.split(' ')).env("PATH", "/usr/local/bin:/usr/bin:/bin").uid(NOBODY).gid(NOBODY);
+            command
+        },
+    );
+}
+
+#[test]
+fn the_portable_runner_holds_one_process_to_its_limits() {
+    if !has(&["gcc", "ps"]) {
+        return;
+    }
+    let needs_linux = ["daemon", "unwaited-cpu", "split-memory", "peek", "overwrite", "connect"];
+    check_modes(
+        |mode| !needs_linux.contains(&mode),
+        |folder, arguments| {
+            Ran::of(folder.judge(arguments).env("JUDGE_PORTABLE", "1"))
+                .exits(2)
+                .says("sockets and permissions")
+                .says("--no-sandbox");
+            let mut command = folder.judge(&format!("{arguments} --no-sandbox"));
+            command.env("JUDGE_PORTABLE", "1");
+            command
+        },
+    );
+}
+
+/// Judges one C program, which ends itself after ten seconds, on an empty case.
+fn judge_c(body: &str, flags: &str) -> Ran {
+    let headers = ["fcntl", "pthread", "signal", "stdio", "stdlib", "string", "time", "unistd", "sys/stat"]
+        .map(|name| format!("#include <{name}.h>\n"))
+        .concat();
+    let helpers = "void touch(size_t mib) { volatile char *p = malloc(mib << 20); for (size_t i = 0; i < mib << 20; i += 4096) p[i] = 1; }
+        void burn(int ms) { while (clock() < ms * 1000L) {} }
+        int child(void) { if (fork()) return 0; alarm(10); return 1; }";
+    let folder = Folder::new();
+    folder
+        .case("t/1", "", "")
+        .compile("program", &format!("{headers}{helpers}\nint main(void) {{ alarm(10); {body} return 0; }}"));
+    let ran = folder.json(&format!("t {flags} -- {}", folder.path("program").display()));
+    folder.assert_nothing_left();
+    ran
+}
+
+#[test]
+fn the_whole_tree_counts_and_shared_pages_count_once() {
+    if !can_sandbox(&["gcc", "ps"]) {
+        return;
+    }
+    judge_c("touch(100); for (int i = 0; i < 3; i++) if (child()) pause(); usleep(300000);", "").gives("1:AC");
+    judge_c(
+        "signal(SIGCHLD, SIG_IGN); for (int i = 0; i < 4; i++) if (child()) { burn(500); _exit(0); } else wait(0);",
+        "--time-limit 1s",
+    )
+    .gives("1:TLE");
+    judge_c("for (int i = 0; i < 100; i++) if (child()) { setsid(); pause(); } pause();", "")
+        .gives("1:RE")
+        .says("more than 64 processes");
+    judge_c("volatile char local[20 << 20]; for (int i = 0; i < 20 << 20; i += 4096) local[i] = 1;", "").gives("1:AC");
+}
+
+#[test]
+fn written_files_are_capped_and_removed() {
+    if !can_sandbox(&["gcc", "ps"]) {
+        return;
+    }
+    let write = |files, mib| {
+        format!(
+            "static char block[1 << 20]; for (int f = 0; f < {files}; f++) {{ int fd = creat((char[]){{'a' + f, 0}}, 0600); for (int i = 0; i < {mib}; i++) write(fd, block, sizeof block); }}"
+        )
+    };
+    judge_c(&write(1, 3), "--sandbox --output-limit 4").gives("1:AC");
+    judge_c(&write(1, 8), "--sandbox --output-limit 4").gives("1:OLE");
+    judge_c(&write(8, 1), "--sandbox --output-limit 4").gives("1:OLE");
+    judge_c(
+        "mkdir(\"locked\", 0); for (int i = 0; i < 3000; i++) { mkdir(\"deep\", 0700); chdir(\"deep\"); }",
+        "--sandbox",
+    )
+    .gives("1:OLE");
+}
+
+#[test]
+fn endless_output_ends_and_leaves_the_judge_small() {
+    if !has(&["timeout", "time"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.case("t/1", "", "y\n");
+    for (command, verdict) in [("yes", "1:OLE"), ("yes >&2", "1:TLE")] {
+        let arguments = [
+            "-qf%M",
+            "-o",
+            "peak",
+            JUDGE,
+            "t",
+            "--time-limit=0.3",
+            "--format=json",
+            "--",
+            "timeout",
+            "10",
+            "sh",
+            "-c",
+            command,
+        ];
+        Ran::of(folder.command("time").args(arguments)).gives(verdict);
+        assert!(folder.read("peak").trim().parse::<u32>().unwrap() < 40 * 1024, "{} KiB", folder.read("peak"));
+    }
+}
+
+#[test]
+fn reported_memory_is_the_programs_own() {
+    if !can_sandbox(&["gcc", "time"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.compile("touch", "#include <stdlib.h>\nint main(int n, char **v) { long size = atol(v[1]) << 20; volatile char *p = malloc(size); for (long i = 0; i < size; i += 4096) p[i] = 1; }");
+    // The judge holds far more than the program while it reads this suite.
+    let cases = "  - { in: '', out: '' }\n".repeat(2) + &"# padding\n".repeat(500_000);
+    folder.file("t.yml", format!("type: Batch\nmatch: Lines\ncases:\n{cases}"));
+    for mib in ["0", "100"] {
+        let truth: f64 = folder.tool("time", &["-f%M", "./touch", mib]).stderr.trim().parse().unwrap();
+        for case in folder.json(&format!("t.yml --sandbox -- ./touch {mib}")).exits(0).cases() {
+            assert!(
+                (case["memory_kib"].as_f64().unwrap() - truth).abs() <= f64::max(2048.0, truth * 0.05),
+                "{case} against {truth}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_crash_shows_the_end_of_stderr() {
+    let folder = Folder::new();
+    folder.case("t/1", "", "").script("crash", "seq 1 100000 >&2; echo 'index out of range' >&2; exit 7");
+    let ran = folder.run("t -- ./crash").exits(1).says("RE t 1: exit code 7").says("index out of range");
+    assert!(ran.stdout.lines().count() <= 24, "{}", ran.stdout);
+}
+
+#[test]
+fn a_doubtful_timeout_is_judged_again_alone() {
+    let folder = Folder::new();
+    // Case 1 idles past its wall limit on its first run only, as if the machine had been busy.
+    folder
+        .case("t/1", "slow", "")
+        .case("t/2", "quick", "")
+        .script("s", "[ $(cat) = slow ] && mkdir first 2>/dev/null && sleep 10; true");
+    let cases = folder.json("t -j 2 --time-limit 200ms -- ./s").gives("1:AC 2:AC").cases();
+    assert!(cases[0]["wall_ms"].as_f64().unwrap() < 1400.0, "the time shown must be that of the run that counted");
+    folder.remove("first").json("t -j 1 --time-limit 200ms -- ./s").gives("1:TLE 2:AC");
+}
+
+#[test]
+fn cpu_bound_cases_pass_with_more_workers_than_cores() {
+    if !has(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    (1..=16).for_each(|n| _ = folder.case(&format!("t/{n}"), "", ""));
+    folder
+        .compile("burn", "#include <time.h>\nint main(void) { while (clock() < 240000) {} }")
+        .run("t -j 16 --time-limit 300ms -- ./burn")
+        .exits(0);
+}

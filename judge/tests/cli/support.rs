@@ -1,0 +1,345 @@
+//! A scratch folder to judge in, and the result of running the judge there.
+
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+pub const MISBEHAVE: &str = include_str!("../programs/misbehave.c");
+pub const SUM_C: &str =
+    "#include <stdio.h>\nint main(void) { long a, b; scanf(\"%ld %ld\", &a, &b); printf(\"%ld\\n\", a + b); }\n";
+pub const SUM_PY: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
+
+/// Whether programs are installed. Without them a test skips, except in CI.
+pub fn has(programs: &[&str]) -> bool {
+    let on_path = |name: &&&str| {
+        std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(name).is_file())
+    };
+    programs.iter().find(|name| !on_path(name)).is_none_or(|name| skip(&format!("`{name}` is not installed")))
+}
+
+/// [`has`], and a kernel that has the sandbox.
+pub fn can_sandbox(programs: &[&str]) -> bool {
+    static WORKS: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        !Folder::new().case("t/1", "", "").run("t --sandbox -- true").text().contains("the sandbox cannot protect")
+    });
+    has(programs) && (*WORKS || skip("this kernel has no sandbox"))
+}
+
+fn skip(reason: &str) -> bool {
+    assert!(std::env::var_os("CI").is_none(), "{reason}, and in CI no test may skip");
+    say_skipped(reason);
+    false
+}
+
+/// Goes past the test harness, which hides what a passing test prints.
+pub fn say_skipped(reason: &str) {
+    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap()).unwrap();
+}
+
+/// Waits for something that another process is about to do.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(tempfile::Builder::new().prefix("judge-test-").tempdir().unwrap());
+        ["work", "tmp"].iter().for_each(|name| fs::create_dir(folder.outer(name)).unwrap());
+        folder
+    }
+
+    /// Holds the problem `sum`, whose cases 1 to 3 add two numbers.
+    pub fn with_sum() -> Self {
+        let folder = Self::new();
+        folder.sum_cases("sum");
+        folder
+    }
+
+    pub fn sum_cases(&self, problem: &str) -> &Self {
+        let cases = [("1", "1 2\n", "3\n"), ("2", "2 2\n", "4\n"), ("3", "10 -4\n", "6\n")];
+        cases
+            .iter()
+            .fold(self, |folder, (name, input, answer)| folder.case(&format!("{problem}/{name}"), input, answer))
+    }
+
+    /// Beside the working folder: `tmp` and `cache`.
+    pub fn outer(&self, name: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(name)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.outer("work").join(name)
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.file(&format!("{name}.in"), input).file(&format!("{name}.out"), answer)
+    }
+
+    /// Another process writes it, since a file that a thread of ours holds open cannot be run.
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        self.file(name, "");
+        self.tool("sh", &["-c", "printf '#!/bin/sh\\n%s\\n' \"$1\" > \"$0.new\" && mv \"$0.new\" \"$0\"", name, body]);
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    pub fn link(&self, name: &str, target: impl AsRef<Path>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
+        self
+    }
+
+    pub fn remove(&self, name: &str) -> &Self {
+        fs::remove_file(self.path(name)).or_else(|_| fs::remove_dir_all(self.path(name))).unwrap();
+        self
+    }
+
+    /// Builds an executable outside the judge.
+    pub fn compile(&self, name: &str, source: &str) -> &Self {
+        self.file(&format!("{name}.c"), source)
+            .tool("gcc", &["-O1", "-w", "-pthread", "-o", name, &format!("{name}.c")]);
+        self
+    }
+
+    pub fn zip(&self, name: &str, entries: &[(&str, &str)]) -> &Self {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (path, content) in entries {
+            let options = zip::write::SimpleFileOptions::default();
+            match content.strip_prefix("-> ") {
+                Some(target) => zip.add_symlink(*path, target, options).unwrap(),
+                None => {
+                    zip.start_file(*path, options).unwrap();
+                    zip.write_all(content.as_bytes()).unwrap();
+                }
+            }
+        }
+        self.file(name, zip.finish().unwrap().into_inner())
+    }
+
+    #[track_caller]
+    pub fn tool(&self, program: &str, arguments: &[&str]) -> Ran {
+        Ran::of(self.command(program).args(arguments)).exits(0)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
+    }
+
+    pub fn entries(&self, name: &str) -> Vec<String> {
+        let mut names: Vec<String> = fs::read_dir(self.path(name))
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        for name in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "CARGO_TARGET_DIR",
+            "JUDGE_WORKSPACE",
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+        ] {
+            command.env_remove(name);
+        }
+        command
+            .env("TMPDIR", self.outer("tmp"))
+            .env("JUDGE_CACHE", self.outer("cache"))
+            .env("XDG_CONFIG_HOME", self.outer("config"));
+        command.env("JUDGE_INVOKED_AS", "judge").current_dir(self.path("")).stdin(Stdio::null());
+        command
+    }
+
+    /// The judge with arguments as a shell would split them.
+    pub fn judge(&self, arguments: &str) -> Command {
+        let mut command = self.command(JUDGE);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.judge(arguments))
+    }
+
+    /// [`Folder::run`] with `--format json`.
+    pub fn json(&self, arguments: &str) -> Ran {
+        match arguments.split_once(" -- ") {
+            Some((flags, command)) => self.run(&format!("{flags} --format json -- {command}")),
+            None => self.run(&format!("{arguments} --format json")),
+        }
+    }
+
+    /// Starts the judge, with all that it prints going to the file `log`.
+    pub fn start(&self, arguments: &str) -> Running {
+        let log = fs::File::create(self.outer("log")).unwrap();
+        Running(self.judge(arguments).stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap())
+    }
+
+    pub fn log(&self) -> String {
+        self.read("../log")
+    }
+
+    #[track_caller]
+    pub fn await_log(&self, words: &str, times: usize) {
+        eventually(&format!("`{words}` is printed {times} times"), || self.log().matches(words).count() >= times);
+    }
+
+    /// The processes whose command line names this folder.
+    pub fn processes(&self) -> Vec<(i32, String)> {
+        let mark = self.0.path().file_name().unwrap().to_str().unwrap();
+        let listed = Ran::of(Command::new("ps").args(["-e", "-ww", "-o", "pid=,args="])).stdout;
+        let ours = listed.lines().filter(|line| line.contains(mark)).map(|line| line.trim().split_once(' ').unwrap());
+        ours.map(|(pid, command)| (pid.parse().unwrap(), command.to_owned())).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_nothing_left(&self) {
+        assert_eq!((self.processes(), self.entries("../tmp")), (vec![], vec![]));
+    }
+}
+
+/// A judge that is killed if its test fails first.
+pub struct Running(pub Child);
+
+pub fn signal(pid: i32, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_raw(pid).unwrap(), signal).unwrap();
+}
+
+impl Running {
+    pub fn end_with(mut self, sent: rustix::process::Signal) -> Option<i32> {
+        signal(self.0.id() as i32, sent);
+        self.exit_code()
+    }
+
+    pub fn exit_code(&mut self) -> Option<i32> {
+        eventually("the judge ends", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let Output { status, stdout, stderr } = command.output().unwrap();
+        Self {
+            code: status.code(),
+            stdout: String::from_utf8(stdout).unwrap(),
+            stderr: String::from_utf8(stderr).unwrap(),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        format!("{}{}", self.stdout, self.stderr)
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}", self.text());
+        self
+    }
+
+    /// Runs of spaces count as one, so that columns may shift.
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        let squeezed = |text: &str| text.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+        assert!(squeezed(&self.text()).contains(&squeezed(words)), "no `{words}` in:\n{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, words: &str) -> Self {
+        assert!(!self.text().contains(words), "`{words}` in:\n{}", self.text());
+        self
+    }
+
+    /// The text after a label of the failure view.
+    #[track_caller]
+    pub fn field(&self, label: &str) -> &str {
+        self.stdout
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("  {label} ")))
+            .unwrap_or_else(|| panic!("{}", self.text()))
+            .trim()
+    }
+
+    #[track_caller]
+    pub fn report(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in:\n{}", self.text()))
+    }
+
+    #[track_caller]
+    pub fn cases(&self) -> Vec<Value> {
+        self.report()["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|result| result["cases"].as_array().unwrap().clone())
+            .collect()
+    }
+
+    /// Checks every case's name and verdict, written like `1:AC 2:WA`.
+    #[track_caller]
+    pub fn gives(self, expected: &str) -> Self {
+        let found: Vec<String> = self
+            .cases()
+            .iter()
+            .map(|case| format!("{}:{}", case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap()))
+            .collect();
+        assert_eq!(found.join(" "), expected, "{}", self.text());
+        self
+    }
+
+    #[track_caller]
+    pub fn scores(self, score: f64, max_score: f64) -> Self {
+        let result = &self.report()["results"][0];
+        assert_eq!(
+            (result["score"].as_f64(), result["max_score"].as_f64()),
+            (Some(score), Some(max_score)),
+            "{}",
+            self.text()
+        );
+        self
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn gbk(text: &str) -> Vec<u8> {
+    encoding_rs::GBK.encode(text).0.into()
+}

@@ -1,0 +1,106 @@
+//! `judge verify`
+
+use crate::support::*;
+use crate::{formats, kattis};
+
+/// Submissions are shell scripts, which build at once.
+pub const SHELL: &str = "[language.shell]\nextensions = [\"sh\"]\nrun = [\"sh\", \"{source}\"]";
+pub const ADD: &str = "read a b; echo $((a + b))";
+pub const MULTIPLY: &str = "read a b; echo $((a * b))";
+
+fn sound() -> Folder {
+    let folder = Folder::with_sum();
+    folder
+        .file("judge.toml", SHELL)
+        .file("sum/problem.toml", "validator = \"valid\"\ntime_limit = \"200ms\"")
+        .script("sum/valid", "read a b && [ -n \"$b\" ] || { echo two numbers are needed >&2; exit 1; }");
+    folder.file("sum/submissions/accepted/add.sh", ADD).file("sum/submissions/wrong_answer/times.sh", MULTIPLY);
+    folder
+}
+
+#[test]
+fn a_sound_problem_shows_what_defeats_what_and_its_margin() {
+    let folder = sound();
+    folder.file("sum/submissions/run_time_error/crash.sh", "exit 1").file("sum/submissions/accepted/a.kt", "");
+    folder.file("sum/submissions/time_limit_exceeded/spin.sh", "timeout 5 sh -c 'while :; do :; done'");
+    let ran = folder
+        .run("verify sum --no-sandbox --html r.html")
+        .exits(0)
+        .says("3 inputs valid")
+        .says("time margin")
+        .says("accepted/a.kt not checked");
+    assert!(ran.stdout.lines().any(|line| line.contains("times.sh") && line.ends_with("1, 3")), "{}", ran.stdout);
+    assert!(folder.read("r.html").contains("times.sh"));
+}
+
+#[test]
+fn all_faults_are_reported_in_one_run() {
+    let folder = sound();
+    folder.case("sum/4", "7\n", "7\n").case("sum/5", "1 2\n", "3\n").file("sum/6.out", "").file("sum/7.in", "0 0\n");
+    folder
+        .file("sum/submissions/wrong_answer/right.sh", ADD)
+        .file("sum/submissions/accepted/times.sh", MULTIPLY)
+        .file("sum/submissions/time_limit_exceeded/wrong.sh", "echo");
+    let expected = [
+        "sum/4.in is not valid input: exit code 1: two numbers are needed",
+        "duplicate inputs: 1, 5",
+        "sum/6.out has no input",
+        "sum/7.in has no expected output",
+        "wrong_answer/right.sh passes, but should get WA: the cases are weak",
+        "accepted/times.sh gets WA on 1",
+        "time_limit_exceeded/wrong.sh gets WA on 1",
+    ];
+    expected.into_iter().fold(folder.run("verify sum --no-sandbox").exits(1), Ran::says);
+    assert_eq!(folder.json("verify sum --no-sandbox").report()["faults"].as_array().unwrap().len(), 6);
+}
+
+#[test]
+fn a_checker_must_take_the_answers_and_not_take_everything() {
+    let folder = Folder::with_sum();
+    folder.file("sum/problem.toml", "checker = \"check\"").script("sum/check", "exit 0");
+    folder.run("verify sum --no-sandbox").exits(1).says("an empty output passes every case");
+    folder
+        .script("sum/check", "grep -q '[36]' \"$2\" || exit 1")
+        .run("verify sum --no-sandbox")
+        .exits(1)
+        .says("sum/2.out does not pass the checker");
+}
+
+#[test]
+fn kattis_claims_follow_the_version_and_submissions_yaml() {
+    let with = |metadata: &str| {
+        let folder = kattis::package(
+            &format!("{metadata}limits: {{ time_limit: 1 }}"),
+            &[("secret/easy", "1 2\n", "3"), ("secret/hard", "2 2\n", "4")],
+        );
+        folder.file("judge.toml", SHELL).file("t/submissions/run_time_error/both.sh", "read a b; [ $a = 1 ]");
+        folder
+    };
+    with("").run("verify t --no-sandbox").exits(0);
+    let folder = with(kattis::NEW);
+    folder.run("verify t --no-sandbox").exits(1).says("gets WA on secret/easy");
+    let verify = |yaml: &str| {
+        folder
+            .file("t/submissions/submissions.yaml", format!("run_time_error: {{ permitted: [WA, RTE] }}\n{yaml}"))
+            .run("verify t --no-sandbox")
+    };
+    verify("'*/{both,other}.sh': { secret/h*: { required: [RTE] } }").exits(0);
+    verify("'*/both.sh': { secret/easy: { permitted: [AC] } }").exits(1);
+    verify("'*/both.sh': { score: [50, 100] }").exits(1).says("should score from 50");
+    folder.script("t/input_validators/v.sh", "exit 0");
+    verify("").exits(1).says("is not valid input: exit code 0");
+}
+
+#[test]
+fn polygon_tags_are_claims() {
+    let verify = |tag: &str| {
+        let folder = formats::polygon(
+            "",
+            &format!("<solutions><solution tag=\"{tag}\"><source path=\"s/echo.sh\"/></solution></solutions>"),
+        );
+        folder.file("judge.toml", SHELL).file("t/s/echo.sh", "cat").run("verify t --no-sandbox")
+    };
+    verify("wrong-answer").exits(0);
+    verify("rejected").exits(0);
+    verify("main").exits(1).says("main/echo.sh gets WA on tests/02");
+}
