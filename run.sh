@@ -12,21 +12,36 @@ while [ -L "$script" ]; do
 done
 root=$(CDPATH='' cd -- "$(dirname -- "$script")" && pwd)
 
-if ! command -v cargo >/dev/null; then
-    echo "error: cargo was not found; install Rust from https://rustup.rs" >&2
-    exit 3
-fi
+# Holds the executable's path, and dates from the start of its build. A copied checkout needs its own.
+stamp=$root/target/judge-$(printf '%s' "$root" | cksum | cut -d' ' -f1)
 
-# The first build takes a minute or two, so it shows its progress.
-quiet=--quiet
-[ -e "${CARGO_TARGET_DIR:-$root/target}/release/judge" ] || quiet=
+build() {
+    if ! command -v cargo >/dev/null; then
+        echo "error: cargo was not found; install Rust with rustup" >&2
+        return 1
+    fi
+    mkdir -p target && : >"$stamp.$$" || return
+    built=$(cargo build --release --package judge --message-format=json-render-diagnostics) &&
+        printf '%s\n' "$built" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' >"$stamp.$$.new" &&
+        touch -r "$stamp.$$" "$stamp.$$.new" && mv "$stamp.$$.new" "$stamp"
+    status=$?
+    rm -f "$stamp.$$"
+    return $status
+}
 
-# Cargo says where the executable is, wherever its target folder may be.
-if ! built=$(cd "$root" && cargo build $quiet --release --package judge --message-format=json-render-diagnostics); then
-    echo "error: the judge could not be built; fix what Cargo reports above" >&2
-    exit 3
+# Asking Cargo takes longer than judging most problems, so it is asked only after a change.
+is_built() {
+    [ -f "$stamp" ] && IFS= read -r judge <"$stamp" && [ -x "$judge" ] &&
+        [ -z "$(cd "$root" && find judge/src judge/Cargo.toml Cargo.toml Cargo.lock -newer "$stamp" 2>&1)" ]
+}
+
+if ! is_built; then
+    if ! (cd "$root" && build); then
+        echo "error: the judge could not be built; fix what is reported above" >&2
+        exit 3
+    fi
+    IFS= read -r judge <"$stamp"
 fi
-judge=$(printf '%s\n' "$built" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p')
 
 case $0 in
     *[!A-Za-z0-9_./-]*) invoked="'$(printf '%s' "$0" | sed "s/'/'\\\\''/g")'" ;;

@@ -42,7 +42,8 @@ pub fn list_if_present(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#'])
+    name.starts_with('.')
+        || name.starts_with('#') && name.ends_with('#')
         || name.ends_with('~')
         || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].iter().any(|known| name.eq_ignore_ascii_case(known))
 }

@@ -27,7 +27,7 @@ pub fn judge(worker: &mut Worker, job: &Job, interactor: &Checker) -> Result<Jud
         solve::collect(&files.output, &mut result)?;
         ruling = or_judge_error(checker::assess(worker, job.case, job.tools, &mut result))?;
     }
-    let mut judged = Judged::new(job, ruling, talk.solution, None);
+    let mut judged = Judged::new(worker, job, ruling, talk.solution, None);
     judged.evidence.transcript = talk.transcript;
     Ok(judged)
 }

@@ -21,7 +21,7 @@ use solve::solve;
 use crate::build::Built;
 use crate::compare::FileBytes;
 use crate::error::{Error, IoContext, Result};
-use crate::model::{Case, CaseResult, Credit, Limits, Problem, Program, ProgramRef, Verdict};
+use crate::model::{Case, CaseResult, Credit, Limits, MIB, Problem, Program, ProgramRef, Verdict};
 use crate::run::{Execution, Output, Speaker, Tail, Turn, Worker};
 use crate::sys::{Cause, Ending};
 use crate::text;
@@ -95,12 +95,12 @@ pub struct Evidence {
 pub struct Judged {
     pub result: CaseResult,
     pub evidence: Evidence,
-    /// A TLE that other programs' load could have caused.
+    /// A TLE that the machine, and not the program, could have caused.
     doubtful: bool,
 }
 
 impl Judged {
-    fn new(job: &Job, ruling: Ruling, execution: Execution, output: Option<Output>) -> Self {
+    fn new(worker: &Worker, job: &Job, ruling: Ruling, execution: Execution, output: Option<Output>) -> Self {
         let (usage, limits) = (execution.usage, job.limits());
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         let result = CaseResult {
@@ -113,8 +113,10 @@ impl Judged {
             ..CaseResult::unrun(&job.case.name, ruling.verdict, ruling.message)
         };
         let close = usage.ending == Ending::Killed(Cause::Wall) || usage.cpu <= limits.time.mul_f64(CROWD_ALLOWANCE);
+        // A virtual machine's first touch of a page can cost five times as much as its second.
+        let cold = usage.memory > 32 * MIB && usage.kernel_cpu > usage.cpu / 2;
         let evidence = Evidence { output, mismatch: ruling.mismatch, stderr: execution.stderr, transcript: Vec::new() };
-        Self { doubtful: ruling.verdict == Verdict::TimeLimit && close, result, evidence }
+        Self { doubtful: ruling.verdict == Verdict::TimeLimit && (close && worker.crowded || cold), result, evidence }
     }
 
     /// A case that we could not judge.
@@ -128,10 +130,10 @@ impl Judged {
     }
 }
 
-/// Judges a case, and judges it again with the machine to itself if load could have decided it.
+/// Judges a case, and judges it again with the machine to itself if the verdict is in doubt.
 pub fn judge_in_turn(turn: &mut Turn, job: &Job) -> Result<Judged> {
     match judge_case(turn.worker, job) {
-        Ok(judged) if judged.doubtful && turn.worker.crowded => turn.alone(|worker| judge_case(worker, job)),
+        Ok(judged) if judged.doubtful => turn.alone(|worker| judge_case(worker, job)),
         other => other,
     }
 }
@@ -147,7 +149,7 @@ pub fn judge_case(worker: &mut Worker, job: &Job) -> Result<Judged> {
         Some(ruling) => ruling,
         None => or_judge_error(assess(worker, job.case, job.tools, &mut output))?,
     };
-    Ok(Judged::new(job, ruling, execution, Some(output)))
+    Ok(Judged::new(worker, job, ruling, execution, Some(output)))
 }
 
 /// The bytes to compare with as the output arrives, where a built-in comparison judges.

@@ -6,7 +6,7 @@ mod ordered;
 #[cfg(any(test, fuzzing))]
 pub mod reference;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unordered;
 
 use std::io;

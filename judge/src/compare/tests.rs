@@ -11,7 +11,7 @@ const PIECES: &[&[u8]] = &[
 ];
 
 /// A text and a slightly edited copy, so that both verdicts are common.
-fn near_pair(most_pieces: usize) -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
+pub fn near_pair(most_pieces: usize) -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
     let edits = prop::collection::vec((any::<Index>(), 0..4, select(PIECES)), 0..3);
     (prop::collection::vec(select(PIECES), 1..most_pieces), edits).prop_map(|(original, edits)| {
         let mut edited = original.clone();
@@ -28,7 +28,7 @@ fn near_pair(most_pieces: usize) -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
     })
 }
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2024), failure_persistence: None, ..Config::default() }
 }
 

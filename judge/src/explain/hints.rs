@@ -1,7 +1,7 @@
 //! Guesses at why a case failed. Each is checked before it is given.
 
 use crate::check::{Job, Mismatch};
-use crate::compare::{Bytes, Pair, UTF8_MARK};
+use crate::compare::{Bytes, Kind, Pair, Skipping, UTF8_MARK};
 use crate::model::{Comparison, Layout, MIB, Marks, Tolerance, Verdict};
 use crate::{files, text};
 
@@ -9,8 +9,21 @@ use crate::{files, text};
 const SMALL: u64 = 4 * MIB;
 
 pub fn about_output(pair: &Pair, rule: &Comparison, mismatch: &Mismatch) -> Vec<String> {
-    let accepts =
-        |other: Comparison| other != *rule && pair.first_difference(&other).is_ok_and(|found| found.is_none());
+    // What the rule accepts a looser one does too, so those start at the wrong token.
+    let starts =
+        [&mismatch.expected, &mismatch.actual].map(|spot| spot.as_ref().filter(|spot| spot.found.kind == Kind::Token));
+    let rest = match starts.map(|spot| Some(spot?.found.range.start)) {
+        [Some(expected), Some(actual)] => Some(Pair {
+            expected: Box::new(Skipping(&*pair.expected, expected)),
+            actual: Box::new(Skipping(&*pair.actual, actual)),
+            same: 0,
+        }),
+        _ => None,
+    };
+    let accepts = |other: Comparison| {
+        let pair = rest.as_ref().filter(|_| !other.layout.is_unordered()).unwrap_or(pair);
+        other != *rule && pair.first_difference(&other).is_ok_and(|found| found.is_none())
+    };
     let by = |layout| accepts(Comparison { layout, ..*rule });
     let is_small = pair.expected.size().max(pair.actual.size()) <= SMALL;
     let hint = if rule.layout != Layout::Lines && !rule.layout.is_unordered() && by(Layout::Lines) {

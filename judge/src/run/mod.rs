@@ -5,12 +5,14 @@ mod dialogue;
 mod environment;
 mod output;
 mod pool;
+mod tail;
 mod worker;
 
 pub use dialogue::{Conversation, Speaker};
 pub use environment::{SYSTEM_PATH, system_folders};
-pub use output::{Output, Tail};
+pub use output::Output;
 pub use pool::{Pool, Turn};
+pub use tail::Tail;
 pub use worker::{Desk, Invocation, Worker};
 
 use crate::sys::Usage;

@@ -59,6 +59,7 @@ pub fn has_orders(orders: &Channel, patience: Duration) -> io::Result<bool> {
 pub struct Reaped {
     pub status: i32,
     pub cpu: Duration,
+    pub kernel_cpu: Duration,
     pub peak_memory: u64,
 }
 
@@ -77,7 +78,12 @@ pub fn reap(pid: i32, flags: i32) -> io::Result<Option<Reaped>> {
         0 => Ok(None),
         _ => {
             let cpu = time(usage.ru_utime) + time(usage.ru_stime);
-            Ok(Some(Reaped { status, cpu, peak_memory: usage.ru_maxrss as u64 * unit }))
+            Ok(Some(Reaped {
+                status,
+                cpu,
+                kernel_cpu: time(usage.ru_stime),
+                peak_memory: usage.ru_maxrss as u64 * unit,
+            }))
         }
     }
 }

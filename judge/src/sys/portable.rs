@@ -49,7 +49,7 @@ impl Runner for Portable {
             let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
         }
         let ending = killed.map_or(Ending::from_wait_status(reaped.status), Ending::Killed);
-        Ok(Usage { ending, cpu: reaped.cpu, wall, memory: reaped.peak_memory })
+        Ok(Usage { ending, cpu: reaped.cpu, kernel_cpu: reaped.kernel_cpu, wall, memory: reaped.peak_memory })
     }
 }
 

@@ -41,6 +41,8 @@ pub(super) type Reply = Result<Usage, String>;
 pub struct Usage {
     pub ending: Ending,
     pub cpu: Duration,
+    /// The part of the first process's CPU time that the kernel spent for it.
+    pub kernel_cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
 }

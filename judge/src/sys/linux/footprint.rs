@@ -7,7 +7,8 @@ use std::fs;
 use std::ops::Range;
 
 /// A page fault maps the pages around it too, but stops at the ends of its mapping.
-const PAGES_PER_PIECE: usize = 2;
+/// Smaller pieces take longer to set up, but unoptimised code is spread too widely for larger ones.
+const PAGES_PER_PIECE: usize = if cfg!(debug_assertions) { 1 } else { 4 };
 
 /// The helper's read-only mappings of files.
 pub struct Footprint(Vec<Range<usize>>);

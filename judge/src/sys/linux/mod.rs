@@ -79,7 +79,7 @@ impl Runner for Linux {
         meter.add(&reaped);
         meter.kill_and_reap_the_rest();
         let ending = killed?.map_or(Ending::from_wait_status(reaped.status), Ending::Killed);
-        Ok(Usage { ending, cpu: meter.cpu(), wall, memory: meter.peak_memory() })
+        Ok(Usage { ending, cpu: meter.cpu(), kernel_cpu: reaped.kernel_cpu, wall, memory: meter.peak_memory() })
     }
 }
 
@@ -142,7 +142,7 @@ pub fn own_executable() -> io::Result<std::path::PathBuf> {
 }
 
 pub fn widen_pipe(pipe: &io::PipeReader) {
-    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 * 1024);
+    let _ = rustix::pipe::fcntl_setpipe_size(pipe, 512 * 1024);
 }
 
 pub fn protections() -> Vec<Protection> {
