@@ -47,7 +47,7 @@ pub fn rows(outcome: &Outcome, columns: Columns, verbose: bool) -> Vec<Line> {
     if outcome.peak_kib() > 0 {
         row = row.then(format!("  {:>7}  {:>9}", text::milliseconds(outcome.slowest_ms()), memory(outcome.peak_kib())));
     }
-    let is_ours = crate::load::OWN_FORMATS.contains(&outcome.format.as_str());
+    let is_ours = outcome.format.is_empty() || crate::load::OWN_FORMATS.contains(&outcome.format.as_str());
     if !outcome.subtasks.is_empty() || !is_ours || outcome.cases.iter().any(|case| case.credit.is_some()) {
         row = row.then(format!("  {} points", score(outcome.score, outcome.max_score)));
     }

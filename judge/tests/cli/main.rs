@@ -7,6 +7,7 @@ mod checkers;
 mod ci;
 mod cleanup;
 mod comparing;
+mod docs;
 mod finding;
 mod formats;
 mod grading;
