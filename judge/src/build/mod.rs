@@ -33,17 +33,20 @@ pub enum Unbuilt {
     Rejected(String),
     /// Its language is unknown or not installed.
     Unavailable(String),
+    /// Its extension is one language's, and its content another's.
+    Foreign(String),
     /// It is not there, or the build broke down.
     Missing(String),
 }
 
 impl Unbuilt {
     pub fn verdict(&self) -> Verdict {
-        if matches!(self, Self::Rejected(_)) { Verdict::CompileError } else { Verdict::JudgeError }
+        if matches!(self, Self::Rejected(_) | Self::Foreign(_)) { Verdict::CompileError } else { Verdict::JudgeError }
     }
 
     pub fn message(&self) -> &str {
-        let (Self::Rejected(message) | Self::Unavailable(message) | Self::Missing(message)) = self;
+        let (Self::Rejected(message) | Self::Unavailable(message) | Self::Foreign(message) | Self::Missing(message)) =
+            self;
         message
     }
 }

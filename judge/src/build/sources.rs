@@ -45,7 +45,7 @@ impl Sources {
         }
         let main = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
         match language.refuses.iter().find(|(_, sign)| pattern(sign).is_ok_and(|sign| sign.is_match(main))) {
-            Some((other, _)) => Err(Unbuilt::Unavailable(format!("it is written in {other}, which is not supported"))),
+            Some((other, _)) => Err(Unbuilt::Foreign(format!("it is written in {other}, which is not supported"))),
             None => Ok(sources),
         }
     }
@@ -76,7 +76,7 @@ impl Sources {
         let mut stem = "main".to_owned();
         if language.named_by_class {
             let classes = java::classes(&bytes);
-            stem = classes.public.unwrap_or_else(|| "Main".into());
+            stem = classes.public.filter(|name| name.len() < 200).unwrap_or_else(|| "Main".into());
             self.class = classes.main.unwrap_or_else(|| stem.clone());
         }
         self.main = format!("{stem}.{}", files::extension(path)).into();

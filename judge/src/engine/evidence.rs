@@ -71,8 +71,14 @@ fn picture(worker: &mut Worker, job: &Job, output: &mut Output) -> Result<String
 
 /// A name as one harmless part of a path. Names that had to change get a hash, so that they stay apart.
 fn as_file_name(name: &str) -> String {
-    let plain: String =
-        name.chars().take(48).map(|c| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '_' }).collect();
+    let plain: String = name
+        .rsplit('/')
+        .next()
+        .unwrap_or(name)
+        .chars()
+        .take(48)
+        .map(|c| if c.is_alphanumeric() || "-_.".contains(c) { c } else { '_' })
+        .collect();
     if plain == name && !name.starts_with('.') && !name.is_empty() {
         return plain;
     }

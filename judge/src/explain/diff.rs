@@ -191,14 +191,20 @@ fn highlighted(old: &Line, new: &Line, rule: &Comparison) -> [DiffRow; 2] {
     let shows_blanks = !matches!(rule.layout, Layout::Tokens | Layout::LineTokens);
     [(0, Side::Expected, old), (1, Side::Output, new)].map(|(index, side, line)| {
         let mut parts = vec![String::new()];
-        for (piece, &changed) in pieces[index].iter().zip(&changed[index]) {
-            let changed = changed && (shows_blanks || !is_space(piece[0]));
-            if changed != parts.len().is_multiple_of(2) {
+        for (at, piece) in pieces[index].iter().enumerate() {
+            let is_changed_word = |at: usize| changed[index].get(at) == Some(&true) && !is_space(pieces[index][at][0]);
+            // A space beside a changed word is part of that change, and no news of its own.
+            let [after_word, before_word] = [at.wrapping_sub(1), at + 1].map(is_changed_word);
+            let marked = match is_space(piece[0]) {
+                true => after_word && before_word || changed[index][at] && shows_blanks,
+                false => changed[index][at],
+            };
+            if marked != parts.len().is_multiple_of(2) {
                 parts.push(String::new());
             }
             let last = parts.len() - 1;
-            parts[last] += &match (&piece[..], changed) {
-                (b" ", true) => "·".into(),
+            parts[last] += &match (&piece[..], marked) {
+                (b" ", true) if !(after_word || before_word) || at + 1 == pieces[index].len() => "·".into(),
                 (b"\n", false) => String::new(),
                 _ => text::visible(piece),
             };

@@ -47,8 +47,6 @@ pub struct TimeRule {
     pub derive: bool,
     pub multiplier: f64,
     pub resolution: f64,
-    /// Slow submissions should need this many times the limit.
-    pub safety_margin: f64,
 }
 
 impl TimeRule {

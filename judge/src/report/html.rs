@@ -9,7 +9,7 @@ use minijinja::{Environment, Value, context};
 
 use super::standings::Standings;
 use super::terminal;
-use crate::model::{CaseResult, DiffRow, Outcome, Report, ReportKind, Side, Verdict};
+use crate::model::{CaseResult, DiffRow, Outcome, Report, ReportKind, Side, Standing, Verdict};
 use crate::text;
 
 const MOST_TILES: usize = 1000;
@@ -81,7 +81,7 @@ impl Page {
             format => outcome.format.as_str(), message => outcome.message.as_str(), badge => badge(outcome.verdict),
             count => format!("{}/{}", outcome.accepted(), outcome.cases.len()), score => terminal::score(outcome.score, outcome.max_score),
             time => text::milliseconds(outcome.slowest_ms()), memory => terminal::memory(outcome.peak_kib()),
-            standing => Serde(outcome.standing), unfolded => self.unfolded, subtasks => subtasks.collect::<Value>(),
+            standing => Serde(outcome.standing), unfolded => outcome.standing.map_or(self.unfolded, |standing| standing == Standing::NotAsClaimed), subtasks => subtasks.collect::<Value>(),
             hidden => if outcome.message.is_empty() { outcome.cases.len() - cases.len() } else { 0 }, cases => cases,
         }
     }

@@ -155,7 +155,8 @@ impl Worker {
         let office = self.office()?;
         let folder = &office.desks[desk as usize];
         if std::mem::replace(&mut office.used[desk as usize], true) {
-            sys::clear_folder(folder).during("clear", folder)?;
+            // An unsandboxed program can remove the desk itself.
+            fs::create_dir_all(folder).and_then(|()| sys::clear_folder(folder)).during("clear", folder)?;
         }
         Ok(folder.clone())
     }

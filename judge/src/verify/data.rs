@@ -34,11 +34,13 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
     let tools = session.toolbox(&wanted)?;
     for (program, role) in helpers {
         match (&tools.0[program], program) {
-            (Err(Unbuilt::Unavailable(reason)), ProgramRef::Path(path)) => findings.warnings.push(format!(
-                "the {role} {} was not run: {}",
-                text::shown(path),
-                reason.split("; judge.toml").next().unwrap_or(reason)
-            )),
+            (Err(Unbuilt::Unavailable(reason) | Unbuilt::Foreign(reason)), ProgramRef::Path(path)) => {
+                findings.warnings.push(format!(
+                    "the {role} {} was not run: {}",
+                    text::shown(path),
+                    reason.split("; judge.toml").next().unwrap_or(reason)
+                ))
+            }
             _ => findings.faults.extend(tools.get(program, role).err().map(|error| error.to_string())),
         }
     }

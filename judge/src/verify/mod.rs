@@ -60,7 +60,9 @@ fn judge_submissions(
     let built = session.builder.prepare(&mut session.pool, &wanted.iter().collect::<Vec<_>>())?;
     let entries = problem.submissions.iter().zip(wanted).zip(built).map(|((submission, wanted), built)| {
         let program = match built {
-            Err(Unbuilt::Unavailable(reason)) => Err((Verdict::Skipped, format!("not checked: {reason}"))),
+            Err(Unbuilt::Unavailable(reason) | Unbuilt::Foreign(reason)) => {
+                Err((Verdict::Skipped, format!("not checked: {reason}")))
+            }
             _ => Ok(wanted),
         };
         Entry::new(problem.clone(), submission.name.clone(), program)

@@ -34,7 +34,10 @@ fn run_session(folder: &Folder, page: &str, block: &str) {
     for step in format!("\n{block}").split("\n$ ").skip(1).filter(|step| !step.starts_with("./run.sh")) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = folder.command("sh");
-        shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).env("JUDGE_CACHE", folder.path("target/judge"));
+        shell
+            .args(["-c", &format!("exec 2>&1; {command}")])
+            .env("PATH", &path)
+            .env("JUDGE_CACHE", folder.path("target/judge"));
         let ran = Ran::of(&mut shell);
         assert!(fits(&comparable(shown), &comparable(&ran.stdout)), "{page}: `{command}` printed:\n{}", ran.stdout);
         assert!(!shown.is_empty() || ran.code == Some(0), "{page}: `{command}` failed");
@@ -47,14 +50,18 @@ fn check_page(page: &str) -> usize {
         let target = Path::new(ROOT).join(page).with_file_name(str::from_utf8(&link[1]).unwrap());
         assert!(target.exists(), "{page} links to {}", target.display());
     }
-    let blocks: Vec<(&str, &str)> = text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect();
+    let blocks: Vec<(&str, &str)> =
+        text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect();
     for (kind, block) in &blocks {
         match (*kind, kind.split_once(" file=")) {
             (_, Some((_, name))) => _ = folder.file(name, format!("{block}\n")),
             ("console", _) => run_session(&folder, page, block),
             ("sh", _) => {
-                for arguments in block.lines().filter_map(|line| line.strip_prefix("judge ").or(line.strip_prefix("./run.sh "))) {
-                    let flags = [" #", " > ", " -- "].iter().fold(arguments, |text, end| text.split(end).next().unwrap());
+                for arguments in
+                    block.lines().filter_map(|line| line.strip_prefix("judge ").or(line.strip_prefix("./run.sh ")))
+                {
+                    let flags =
+                        [" #", " > ", " -- "].iter().fold(arguments, |text, end| text.split(end).next().unwrap());
                     folder.run(&format!("{flags} --help")).exits(0);
                 }
             }
@@ -70,7 +77,8 @@ fn the_docs_show_what_really_happens() {
         return say_skipped("the docs are not part of the published crate");
     };
     if can_sandbox(&["python3", "g++", "parallel"]) {
-        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).filter(|name| name.ends_with(".md"));
+        let names =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).filter(|name| name.ends_with(".md"));
         let pages: Vec<String> = names.map(|name| format!("docs/{name}")).chain(["README.md".into()]).collect();
         assert!(pages.iter().map(|page| check_page(page)).sum::<usize>() > 30);
     }

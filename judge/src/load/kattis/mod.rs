@@ -52,7 +52,7 @@ struct Metadata {
 struct StatedLimitKeys {
     time_limit: Option<f64>,
     time_multiplier: Option<f64>,
-    time_safety_margin: Option<f64>,
+    time_safety_margin: IgnoredAny,
     time_resolution: Option<f64>,
     time_multipliers: Multipliers,
     memory: Option<f64>,
@@ -70,7 +70,7 @@ struct StatedLimitKeys {
 #[serde(default, deny_unknown_fields)]
 struct Multipliers {
     ac_to_time_limit: Option<f64>,
-    time_limit_to_tle: Option<f64>,
+    time_limit_to_tle: IgnoredAny,
 }
 
 /// What `problem.yaml` settles for every case.
@@ -116,14 +116,10 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         } else {
             2.0
         }),
-        safety_margin: stated.time_multipliers.time_limit_to_tle.or(stated.time_safety_margin).unwrap_or(if legacy {
-            2.0
-        } else {
-            1.5
-        }),
+
         resolution: time(stated.time_resolution.unwrap_or(1.0))?.as_secs_f64(),
     };
-    if ![time_rule.multiplier, time_rule.safety_margin].iter().all(|factor| (0.01..=1000.0).contains(factor)) {
+    if !(0.01..=1000.0).contains(&time_rule.multiplier) {
         return Err(bad("a time multiplier must be from 0.01 to 1000".into()));
     }
 
