@@ -191,7 +191,12 @@ impl Watch {
             selected.extend((!self.current.contains(name)).then_some(entry));
         }
         selected.sort_by_key(|entry| !self.failed.contains_key(&entry.problem.name));
-        let changed: Vec<String> = std::mem::take(&mut self.changed).iter().map(|path| text::shown(path)).collect();
+        let mut changed = std::mem::take(&mut self.changed);
+        // Beside a saved file, the ones that are gone were the editor's drafts.
+        if changed.iter().any(|path| path.exists()) {
+            changed.retain(|path| path.exists());
+        }
+        let changed: Vec<String> = changed.iter().map(|path| text::shown(path)).collect();
         self.has_news = !selected.is_empty();
         if self.has_news && !changed.is_empty() {
             if clears_screen && std::io::stdout().is_terminal() {

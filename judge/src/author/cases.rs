@@ -43,7 +43,8 @@ pub fn check_saving(problem: &Problem) -> Result<()> {
     if problem.unpacked || !crate::load::OWN_FORMATS.contains(&problem.format) {
         return Err(Error::bad_file(
             &problem.root,
-            "is an archive or in another judge's format, so --save cannot add to it; leave the flag out, and copy the input that is shown",
+            "is an archive or in another judge's format, so --save cannot add to it; leave the flag out, and copy the \
+             input that is shown",
         ));
     }
     Ok(())

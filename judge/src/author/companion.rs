@@ -109,7 +109,7 @@ impl Companion {
 fn free_name(workspace: &Workspace, builder: &Builder, wanted: &str) -> Result<String> {
     let mut name = wanted.to_owned();
     for number in 2.. {
-        if scaffold::clash(workspace, builder, &name)?.is_none() {
+        if scaffold::clashes(workspace, builder, &name)?.is_empty() {
             break;
         }
         name = format!("{wanted}-{number}");
@@ -172,7 +172,11 @@ impl Sent {
                 .push("its input file is named by a pattern, which is not supported; the samples go to stdin".into());
         }
         if self.interactive == Some(true) {
-            warnings.push("it is interactive, so its samples were not saved as cases; add inputs, and an `interactor` in problem.toml".into());
+            warnings.push(
+                "it is interactive, so its samples were not saved as cases; add inputs, and an `interactor` in \
+                 problem.toml"
+                    .into(),
+            );
         }
         keys.into_iter().map(|(key, value)| format!("{key} = {}\n", toml::Value::String(value))).collect()
     }

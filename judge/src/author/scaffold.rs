@@ -13,7 +13,13 @@ use crate::workspace::Workspace;
 use crate::{text, toml_file};
 
 const WORKSPACE_MANIFEST: &str = "[workspace]\nresolver = \"2\"\nmembers = [\"solutions/*\"]\n";
-const MANIFEST: &str = "[package]\nname = \"{{name}}\"\nversion = \"0.1.0\"\nedition = \"2021\"\npublish = false\ndefault-run = \"{{name}}\"\n";
+const MANIFEST: &str = r#"[package]
+name = "{{name}}"
+version = "0.1.0"
+edition = "2021"
+publish = false
+default-run = "{{name}}"
+"#;
 const SETTINGS: &str = "time_limit = \"2s\"\nmemory_limit = \"256MiB\"\n";
 
 pub fn init(folder: &Path) -> Result<()> {
@@ -29,7 +35,10 @@ pub fn init(folder: &Path) -> Result<()> {
     let write = |path: &Path, text: &str| {
         files::write_atomically(path, Existing::Keep, |writer| writer.write_all(text.as_bytes()))
     };
-    for (name, text) in [(".gitignore", "/target\n"), (".gitattributes", "cases/** -text\n")] {
+    // Cargo refuses `solutions/*` while it matches nothing at all.
+    for (name, text) in
+        [(".gitignore", "/target\n"), (".gitattributes", "cases/** -text\n"), ("solutions/.gitkeep", "")]
+    {
         if folder.join(name).symlink_metadata().is_err() {
             write(&folder.join(name), text)?;
         }
@@ -45,20 +54,18 @@ pub struct Draft<'a> {
     pub samples: Vec<(&'a str, &'a str)>,
 }
 
-/// A folder, crate or binary that a name would clash with.
-pub fn clash(workspace: &Workspace, builder: &Builder, name: &str) -> Result<Option<PathBuf>> {
-    let folders = [workspace.solutions(), workspace.cases()].into_iter().map(|folder| files::list_if_present(&folder));
-    let folder = folders
-        .collect::<Result<Vec<_>>>()?
-        .concat()
-        .into_iter()
-        .find(|path| names::alike(&files::file_name(path), name));
-    let mut packages = builder.packages()?.into_iter().flat_map(|packages| &packages.all);
-    let uses = |package: &&cargo_metadata::Package| {
-        names::alike(&package.name, name)
-            || package.targets.iter().any(|target| target.is_bin() && names::alike(&target.name, name))
-    };
-    Ok(folder.or_else(|| packages.find(uses).map(|package| crate::build::folder_of(package).to_owned())))
+/// The folders of the problems, crates and binaries that a name would clash with.
+pub fn clashes(workspace: &Workspace, builder: &Builder, name: &str) -> Result<Vec<PathBuf>> {
+    let mut found =
+        [files::list_if_present(&workspace.solutions())?, files::list_if_present(&workspace.cases())?].concat();
+    found.retain(|path| names::alike(&files::file_name(path), name));
+    for package in builder.packages()?.into_iter().flat_map(|packages| &packages.all) {
+        let binaries = package.targets.iter().filter(|target| target.is_bin()).map(|target| target.name.as_str());
+        if binaries.chain([package.name.as_str()]).any(|taken| names::alike(taken, name)) {
+            found.push(crate::build::folder_of(package).to_owned());
+        }
+    }
+    Ok(found)
 }
 
 pub fn create(workspace: &Workspace, builder: &Builder, name: &str, draft: Draft) -> Result<()> {
@@ -71,11 +78,7 @@ pub fn create(workspace: &Workspace, builder: &Builder, name: &str, draft: Draft
     let (solution, cases) = (workspace.solutions().join(name), workspace.cases().join(name));
     // Cases that wait for their solution are no obstacle.
     let keeps_cases = cases.is_dir() && draft.settings.is_none();
-    if let Some(path) = clash(workspace, builder, name)?.filter(|path| {
-        !(keeps_cases
-            && *path == cases
-            && builder.packages().is_ok_and(|all| all.is_none_or(|all| all.binary(name).is_none())))
-    }) {
+    if let Some(path) = clashes(workspace, builder, name)?.into_iter().find(|path| !(keeps_cases && *path == cases)) {
         return Err(files::already_exists(&path));
     }
     check_membership(workspace, name)?;

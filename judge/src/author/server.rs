@@ -31,7 +31,10 @@ pub struct Server {
 impl Server {
     pub fn bind(port: u16) -> Result<Self> {
         let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            Error::Usage(format!("cannot listen on port {port}: {cause}; the extension also sends to 1327, 4244, 6174, 10042, 10045 and 27121, so pass one of those to --port"))
+            Error::Usage(format!(
+                "cannot listen on port {port}: {cause}; the extension also sends to 1327, 4244, 6174, 10042, 10045 \
+                 and 27121, so pass one of those to --port"
+            ))
         })?;
         let mut server = Self { ipv4, ipv6: None };
         server.ipv6 = TcpListener::bind((Ipv6Addr::LOCALHOST, server.port())).ok();

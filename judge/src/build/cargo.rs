@@ -120,7 +120,8 @@ impl Packages {
         match self.binary(name) {
             Some(_) => format!("two packages have a binary called `{name}`; rename one"),
             None => format!(
-                "the workspace has no binary called `{name}`; create it with `judge new {name}`, or name a program with --source"
+                "the workspace has no binary called `{name}`; create it with `judge new {name}`, or name a program \
+                 with --source"
             ),
         }
     }

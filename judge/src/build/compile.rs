@@ -196,11 +196,9 @@ impl Recipe<'_> {
         let mut stdout = Output::new(worker.private_file("output")?, None);
         let execution = worker.run(&run, None, Some(&mut stdout))?;
         let said = [execution.stderr.start(), &stdout.slice(0..8192).unwrap_or_default()].concat();
-        if execution.usage.ending != Ending::Exit(0) && sys::is_disk_full(inside)
-            || execution.stderr.contains("No space left on device")
-                && execution.usage.ending != Ending::Exit(0)
-                && !self.quotes("No space left")
-        {
+        // A compiler deletes its half-written files, so the disk may have room again by now.
+        let says_full = execution.stderr.contains("No space left on device") && !self.quotes("No space left");
+        if execution.usage.ending != Ending::Exit(0) && (says_full || sys::is_disk_full(inside)) {
             return Err(Error::Judge(format!("the disk that holds {} is full; free some space", text::shown(inside))));
         }
         let said = text::visible_lines(String::from_utf8_lossy(&said).as_bytes()).join("\n");
@@ -236,12 +234,14 @@ impl Recipe<'_> {
         {
             let name = files::file_name(path);
             message = format!(
-                "testlib.h is missing: put it beside {name}, or in a folder listed under `include` in judge.toml\n{message}"
+                "testlib.h is missing: put it beside {name}, or in a folder listed under `include` in \
+                 judge.toml\n{message}"
             );
         } else if !self.sources.withheld.is_empty() {
             let names = text::visible(text::some_of(&self.sources.withheld, 3));
             message = format!(
-                "{names} is out of the compiler's sight: it sees only headers and modules in the source's own folder, and the `include` folders of judge.toml\n{message}"
+                "{names} is out of the compiler's sight: it sees only headers and modules in the source's own folder, \
+                 and the `include` folders of judge.toml\n{message}"
             );
         }
         message

@@ -91,7 +91,8 @@ impl Wanted {
 fn exposed(secret: &Path, readable: &Path) -> Error {
     let [secret, readable] = [secret, readable].map(text::shown);
     Error::Usage(format!(
-        "the sandbox cannot hide {secret}, because programs must be able to read {readable}; move one of the two, or pass --no-sandbox"
+        "the sandbox cannot hide {secret}, because programs must be able to read {readable}; move one of the two, or \
+         pass --no-sandbox"
     ))
 }
 
@@ -274,7 +275,8 @@ fn require_sandbox() -> Result<()> {
         return Ok(());
     }
     Err(Error::Usage(format!(
-        "the sandbox cannot protect these here:{}\nTo run the program without it, and so with all your rights, pass --no-sandbox",
+        "the sandbox cannot protect these here:{}\nTo run the program without it, and so with all your rights, pass \
+         --no-sandbox",
         missing.concat()
     )))
 }

@@ -79,12 +79,8 @@ impl Settings {
         let here = current_folder()?;
         let near = workspace.map(|found| found.root.as_path()).into_iter().chain(here.ancestors());
         // In a shared folder such as /tmp, someone else's file must not choose what we run.
-        let ours = |path: &PathBuf| {
-            path.is_file()
-                && (workspace.is_some_and(|found| path.starts_with(&found.root))
-                    || path.starts_with(&here)
-                    || crate::sys::is_ours(path))
-        };
+        let is_chosen = |path: &Path| path.starts_with(workspace.map_or(&here, |found| &found.root));
+        let ours = |path: &PathBuf| path.is_file() && (is_chosen(path) || crate::sys::is_ours(path));
         let near = near.map(|folder| folder.join("judge.toml")).find(ours);
         let paths =
             of_user.map(|folder| folder.join("judge.toml")).filter(|path| path.is_file()).into_iter().chain(near);

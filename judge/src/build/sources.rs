@@ -118,25 +118,21 @@ impl Sources {
                 groups.filter_map(|groups| String::from_utf8(groups.get(1)?.as_bytes().into()).ok()).collect();
             for name in names.iter().flat_map(|names| names.split(',')).take(MOST_FILES) {
                 for candidate in candidates(name.trim(), &file, language) {
-                    let place = within(&candidate).filter(|place| !self.files.contains_key(place));
-                    let allowed = |home: &PathBuf| {
-                        let real = home.join(place.as_ref()?).canonicalize().ok().filter(|real| real.is_file())?;
-                        let is_companion =
-                            real.starts_with(home) && language.companions.contains(&files::extension(&real));
-                        (is_companion || !wanted.sandboxed).then_some(real).filter(|real| *real != self.originals[0])
-                    };
-                    match (homes.iter().find_map(allowed), place) {
-                        (Some(real), Some(place)) => {
+                    let place = within(&candidate);
+                    if place.as_ref().is_some_and(|place| self.files.contains_key(place)) {
+                        continue;
+                    }
+                    let found =
+                        place.and_then(|place| Some((find_companion(&place, &homes, language, wanted)?, place)));
+                    match found {
+                        // `import heapq` in heapq.py means Python's own.
+                        Some((real, _)) if real == self.originals[0] => {}
+                        Some((real, place)) => {
                             let bytes = self.read(&real, language)?;
                             self.files.insert(place.clone(), bytes);
                             open.push(place);
                         }
-                        _ if !self.files.contains_key(&within(&candidate).unwrap_or_default())
-                            && home.join(&candidate).is_file() =>
-                        {
-                            self.withheld.push(name.to_owned());
-                        }
-                        _ => {}
+                        None => self.withheld.extend(home.join(&candidate).is_file().then(|| name.to_owned())),
                     }
                 }
             }
@@ -144,6 +140,15 @@ impl Sources {
         self.withheld.dedup();
         Ok(())
     }
+}
+
+/// The real file behind a name. What counts is where links lead, so `answer.h` cannot stand for `1.out`.
+fn find_companion(place: &Path, homes: &[PathBuf], language: &Language, wanted: &Wanted) -> Option<PathBuf> {
+    homes.iter().find_map(|home| {
+        let real = home.join(place).canonicalize().ok().filter(|real| real.is_file())?;
+        let is_companion = real.starts_with(home) && language.companions.contains(&files::extension(&real));
+        (is_companion || !wanted.sandboxed).then_some(real)
+    })
 }
 
 fn candidates(name: &str, importer: &Path, language: &Language) -> Vec<PathBuf> {

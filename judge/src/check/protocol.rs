@@ -169,7 +169,8 @@ fn testlib(code: i32, said: &str, execution: &Execution, scale: PointScale, wort
     };
     if fraction > 1.0 + 1e-9 {
         return Err(format!(
-            "{points} points are more than full marks; `points` takes a share from 0 to 1 unless the format says otherwise"
+            "{points} points are more than full marks; `points` takes a share from 0 to 1 unless the format says \
+             otherwise"
         ));
     }
     Ok(share(fraction))

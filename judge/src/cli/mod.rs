@@ -40,9 +40,8 @@ Exit codes: 0 all accepted, 1 a solution failed, 2 bad usage or nothing to judge
 #[derive(Subcommand)]
 enum Command {
     /// Judge solutions against their cases
-    #[command(
-        after_help = "Examples:\n  judge run sum --case 'sample/*'\n  judge run sum.zip --source sum.cpp\n  judge run tests -- python3 sum.py"
-    )]
+    #[command(after_help = "Examples:\n  judge run sum --case 'sample/*'\n  judge run sum.zip --source sum.cpp\n  \
+                            judge run tests -- python3 sum.py")]
     Run(run::Args),
     /// Check a problem itself: its inputs, expected outputs and submissions
     #[command(after_help = "Example:\n  judge verify sum --html verify.html")]

@@ -30,8 +30,19 @@ pub fn resolve(workspace: Option<&Workspace>, typed: &[PathBuf]) -> Result<Vec<T
     match workspace {
         _ if !typed.is_empty() => {}
         Some(_) if !known.is_empty() => return Ok(known),
-        Some(workspace) => return Err(Error::Usage(format!("nothing to judge: {} has no problems; add one with `judge new NAME`", text::shown(&workspace.cases())))),
-        None => return Err(Error::Usage("nothing to judge: there is no cases/ folder here or above; name a folder of cases, like `judge tests -- ./a.out`, or run `judge init`".into())),
+        Some(workspace) => {
+            return Err(Error::Usage(format!(
+                "nothing to judge: {} has no problems; add one with `judge new NAME`",
+                text::shown(&workspace.cases())
+            )));
+        }
+        None => {
+            return Err(Error::Usage(
+                "nothing to judge: there is no cases/ folder here or above; name a folder of cases, like `judge tests \
+                 -- ./a.out`, or run `judge init`"
+                    .into(),
+            ));
+        }
     }
     let mut targets: Vec<Target> = Vec::new();
     for word in typed {

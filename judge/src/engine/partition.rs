@@ -90,12 +90,12 @@ fn add_program(digest: &mut Digest, session: &Session, wanted: &Wanted) -> Resul
         });
     }
     for ingredient in session.builder.ingredients(wanted)? {
-        let sources = files::walk(&ingredient).filter(|file| {
-            !matches!(wanted.program, ProgramRef::Binary(_))
-                || files::extension(file) == "rs"
-                    && !file.strip_prefix(&ingredient).is_ok_and(|inner| inner.starts_with("target"))
-        });
-        sources.filter(|file| files::head(file, 4) != b"\x7fELF").for_each(|file| _ = digest.add_file(&file));
+        let is_crate = matches!(wanted.program, ProgramRef::Binary(_));
+        let is_source = |file: &std::path::PathBuf| match is_crate {
+            true => files::extension(file) == "rs" && !file.starts_with(ingredient.join("target")),
+            false => files::head(file, 4) != b"\x7fELF",
+        };
+        files::walk(&ingredient).filter(is_source).for_each(|file| _ = digest.add_file(&file));
     }
     Ok(())
 }

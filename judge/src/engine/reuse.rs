@@ -36,14 +36,7 @@ impl Stored {
                 .map(|(_, result)| result)
                 .filter(|result| result.as_ref().is_some_and(|result| result.verdict.is_failure()));
             for result in failed.take(MOST_PICTURED) {
-                result.take_if(|result| {
-                    result.verdict == Verdict::WrongAnswer
-                        && result.details.as_ref().is_some_and(|details| {
-                            details.picture.is_none()
-                                && !details.input_path.is_empty()
-                                && !details.hints.iter().any(|hint| hint.contains("visualizer"))
-                        })
-                });
+                result.take_if(|result| awaits_picture(result));
             }
         }
         Self { path, cases }
@@ -67,4 +60,9 @@ impl Stored {
         all.extend(self.cases.iter().filter_map(|(key, result)| Some((&**key, result.as_ref()?))));
         files::write_atomically(&self.path, Existing::Replace, |writer| Ok(serde_json::to_writer(writer, &all)?))
     }
+}
+
+/// A wrong answer from a run that drew no pictures. Its output is gone, so it must be judged again.
+fn awaits_picture(result: &CaseResult) -> bool {
+    result.verdict == Verdict::WrongAnswer && result.details.as_ref().is_some_and(|details| details.picture.is_none())
 }

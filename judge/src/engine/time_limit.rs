@@ -45,7 +45,8 @@ pub fn derive_time_limit(
     let Some(slowest) = slowest else {
         let limit = text::duration(problem.rules.limits.time);
         return Ok(Some(format!(
-            "the package states no time limit, and has no working accepted submission to derive one from; {limit} was used, and --time-limit sets another"
+            "the package states no time limit, and has no working accepted submission to derive one from; {limit} was \
+             used, and --time-limit sets another"
         )));
     };
     files::write_atomically(&memo, Existing::Replace, |writer| write!(writer, "{}", slowest.as_secs_f64()))?;

@@ -151,8 +151,9 @@ fn changes(old: &[Line], new: &[Line], rule: &Comparison) -> Vec<DiffRow> {
         rows.extend(new.iter().skip(old.len()).map(|line| plain_row(Side::Output, line)));
     }
     // Half of a changed pair would read as a missing line.
-    let splits_pair = |rows: &[DiffRow]| matches!(rows.get(MOST_ROWS - 1..=MOST_ROWS), Some([a, b]) if (a.side, b.side) == (Side::Expected, Side::Output));
-    rows.truncate(MOST_ROWS - usize::from(splits_pair(&rows)));
+    let side = |index: usize| rows.get(index).map(|row| row.side);
+    let splits_pair = (side(MOST_ROWS - 1), side(MOST_ROWS)) == (Some(Side::Expected), Some(Side::Output));
+    rows.truncate(MOST_ROWS - usize::from(splits_pair));
     rows
 }
 

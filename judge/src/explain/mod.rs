@@ -75,7 +75,11 @@ fn last_lines(end: &[u8], size: u64, job: &Job) -> Vec<String> {
     if let Some(folder) = job.program.readable.last().filter(|_| job.program.language.is_some()) {
         lines.iter_mut().for_each(|line| *line = line.replace(&format!("{}/", folder.display()), ""));
     }
-    lines.retain(|line| !line.is_empty() && !line.starts_with("note: run with `RUST_BACKTRACE"));
+    let is_noise = |line: &str| {
+        line.starts_with("note: run with `RUST_BACKTRACE")
+            || line.starts_with("    at ") && line.contains("node:internal")
+    };
+    lines.retain(|line| !line.is_empty() && !is_noise(line));
     if lines.len() > STDERR_LINES || size > end.len() as u64 {
         let kept = lines.split_off(lines.len().saturating_sub(STDERR_LINES - 2));
         let names_error = |line: &&String| {

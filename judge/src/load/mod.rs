@@ -66,7 +66,8 @@ impl Loader {
             _ => {
                 return Err(Error::bad_file(
                     path,
-                    "is not a folder of cases, a zip or a cargo-compete suite; name one of those, and give a solution with --source",
+                    "is not a folder of cases, a zip or a cargo-compete suite; name one of those, and give a solution \
+                     with --source",
                 ));
             }
         };
@@ -100,7 +101,8 @@ impl Loader {
                 });
                 let warning = |outer| {
                     format!(
-                        "this folder is part of the problem in {}, whose own rules were not applied; name that folder and use --case",
+                        "this folder is part of the problem in {}, whose own rules were not applied; name that folder \
+                         and use --case",
                         text::shown(outer)
                     )
                 };

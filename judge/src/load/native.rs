@@ -228,7 +228,11 @@ impl Reader<'_> {
                 || settings.input_file.is_some()
                 || settings.output_file.is_some()
             {
-                return Err(self.source.error_at(entry.span().start, "an interactor speaks `testlib` or `kattis`, on stdin and stdout; change the protocol or remove the file names"));
+                return Err(self.source.error_at(
+                    entry.span().start,
+                    "an interactor speaks `testlib` or `kattis`, on stdin and stdout; change the protocol or remove \
+                     the file names",
+                ));
             }
             rules.interactor = Some(self.checker(entry)?);
         }

@@ -64,7 +64,8 @@ impl Package {
                 return Err(Error::bad_file(
                     root,
                     format!(
-                        "has more than {MOST_FILES} files or {MOST_FOLDER_LINKS} links to folders; name the folder of one problem"
+                        "has more than {MOST_FILES} files or {MOST_FOLDER_LINKS} links to folders; name the folder of \
+                         one problem"
                     ),
                 ));
             }

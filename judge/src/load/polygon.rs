@@ -33,8 +33,7 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         .ok_or_else(|| reader.error("has no <judging> with a <testset>; it is not from a Polygon package".into()))?;
     let judging = testset.parent_element().unwrap_or(testset);
     if judging.attribute("run-count").is_some_and(|count| count != "1")
-        || !at(root, &["assets", "interactor", "runs"]).is_empty()
-            && at(root, &["assets", "interactor", "runs", "run"]).len() > 1
+        || at(root, &["assets", "interactor", "runs", "run"]).len() > 1
     {
         return Err(Error::unsupported(&path, "multi-pass judging"));
     }

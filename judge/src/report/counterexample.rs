@@ -87,8 +87,7 @@ impl StressReport {
     fn failure_lines(&self, case: &CaseResult, columns: usize) -> Vec<Line> {
         let mut lines = failure::of_case(&self.problem, case, columns);
         let mut add = |label, style, texts: &[String]| lines.extend(failure::labelled(label, style, texts, usize::MAX));
-        let [before, after] = [&self.original_input, &self.input]
-            .map(|input| text::count(input.split_ascii_whitespace().count(), "token"));
+        let [before, after] = [&self.original_input, &self.input].map(|input| text::size(input.len() as u64));
         let spent = if self.out_of_budget { "; --budget allows more" } else { "" };
         add(
             "shrunk",

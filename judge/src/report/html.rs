@@ -52,9 +52,12 @@ fn badge(verdict: Verdict) -> Value {
 
 fn standings(report: &Report) -> Value {
     let standings = Standings::of(report);
+    let cell = |(index, outcome): (usize, &Outcome)| {
+        context! { index => index, badge => badge(outcome.verdict), score => text::number(outcome.score) }
+    };
     let rows = standings.rows.iter().map(|row| {
-        let cells = row.cells.iter().map(|cell| cell.map(|(index, outcome)| context! { index => index, badge => badge(outcome.verdict), score => text::number(outcome.score) }));
-        context! { rank => row.rank, student => row.student, total => text::number(row.total), cells => cells.collect::<Value>() }
+        let cells: Value = row.cells.iter().map(|found| found.map(cell)).collect();
+        context! { rank => row.rank, student => row.student, total => text::number(row.total), cells => cells }
     });
     context! { problems => Serde(&standings.problems), rows => rows.collect::<Value>() }
 }
@@ -66,9 +69,14 @@ struct Page {
 
 impl Page {
     fn outcome(&self, outcome: &Outcome) -> Value {
-        let subtasks = outcome.subtasks.iter().map(|subtask| context! {
-            name => subtask.name.as_str(), badge => badge(subtask.verdict), message => subtask.message.as_str(),
-            cases => format!("{}/{}", subtask.accepted, subtask.total), score => terminal::score(subtask.score, subtask.max_score),
+        let subtasks = outcome.subtasks.iter().map(|subtask| {
+            context! {
+                name => subtask.name.as_str(),
+                badge => badge(subtask.verdict),
+                message => subtask.message.as_str(),
+                cases => format!("{}/{}", subtask.accepted, subtask.total),
+                score => terminal::score(subtask.score, subtask.max_score),
+            }
         });
         let mut accepted = 0;
         let shown = outcome.cases.iter().filter(|case| {
@@ -77,30 +85,51 @@ impl Page {
         });
         let cases: Vec<Value> = shown.take(2 * MOST_TILES).map(|case| self.case(case)).collect();
         context! {
-            problem => outcome.problem.as_str(), program => outcome.program.as_str(), student => outcome.student.as_deref(),
-            format => outcome.format.as_str(), message => outcome.message.as_str(), badge => badge(outcome.verdict),
-            count => format!("{}/{}", outcome.accepted(), outcome.cases.len()), score => terminal::score(outcome.score, outcome.max_score),
-            time => text::milliseconds(outcome.slowest_ms()), memory => terminal::memory(outcome.peak_kib()),
-            standing => Serde(outcome.standing), unfolded => outcome.standing.map_or(self.unfolded, |standing| standing == Standing::NotAsClaimed), subtasks => subtasks.collect::<Value>(),
-            hidden => if outcome.message.is_empty() { outcome.cases.len() - cases.len() } else { 0 }, cases => cases,
+            problem => outcome.problem.as_str(),
+            program => outcome.program.as_str(),
+            student => outcome.student.as_deref(),
+            format => outcome.format.as_str(),
+            message => outcome.message.as_str(),
+            badge => badge(outcome.verdict),
+            count => format!("{}/{}", outcome.accepted(), outcome.cases.len()),
+            score => terminal::score(outcome.score, outcome.max_score),
+            time => text::milliseconds(outcome.slowest_ms()),
+            memory => terminal::memory(outcome.peak_kib()),
+            standing => Serde(outcome.standing),
+            unfolded => outcome.standing.map_or(self.unfolded, |standing| standing == Standing::NotAsClaimed),
+            subtasks => subtasks.collect::<Value>(),
+            hidden => if outcome.message.is_empty() { outcome.cases.len() - cases.len() } else { 0 },
+            cases => cases,
         }
     }
 
     fn case(&self, case: &CaseResult) -> Value {
         let percent = |used: f64, limit: f64| (100.0 * used / limit).clamp(1.0, 100.0) as u8;
         let details = case.details.as_ref().map(|details| {
-            let fits = |svg: &&String| self.picture_bytes.replace(self.picture_bytes.get() + svg.len()) < MOST_PICTURE_BYTES;
-            let picture = details.picture.as_ref().filter(fits).map(|svg| base64::engine::general_purpose::STANDARD.encode(svg));
+            let fits =
+                |svg: &&String| self.picture_bytes.replace(self.picture_bytes.get() + svg.len()) < MOST_PICTURE_BYTES;
+            let picture =
+                details.picture.as_ref().filter(fits).map(|svg| base64::engine::general_purpose::STANDARD.encode(svg));
             context! {
-                input_path => details.input_path.as_str(), input => details.input.join("\n"), output => details.output.join("\n"),
-                dialogue => details.dialogue.join("\n"), stderr => details.stderr.join("\n"), hints => Serde(&details.hints),
-                saved => details.saved_output.as_deref(), rerun => details.rerun.as_deref(),
-                diff => Serde(side_by_side(&details.diff)), picture => picture.map(Value::from_safe_string),
+                input_path => details.input_path.as_str(),
+                input => details.input.join("\n"),
+                output => details.output.join("\n"),
+                dialogue => details.dialogue.join("\n"),
+                stderr => details.stderr.join("\n"),
+                hints => Serde(&details.hints),
+                saved => details.saved_output.as_deref(),
+                rerun => details.rerun.as_deref(),
+                diff => Serde(side_by_side(&details.diff)),
+                picture => picture.map(Value::from_safe_string),
             }
         });
         context! {
-            name => case.name.as_str(), badge => badge(case.verdict), message => case.message.as_str(), details => details,
-            failed => case.verdict.is_failure(), ran => case.time_limit_ms > 0.0,
+            name => case.name.as_str(),
+            badge => badge(case.verdict),
+            message => case.message.as_str(),
+            details => details,
+            failed => case.verdict.is_failure(),
+            ran => case.time_limit_ms > 0.0,
             time => format!("{} of {}", text::milliseconds(case.cpu_ms), text::milliseconds(case.time_limit_ms)),
             time_share => percent(case.cpu_ms, case.time_limit_ms),
             memory => format!("{:.1} of {}", case.memory_kib as f64 / 1024.0, text::size(case.memory_limit_kib.saturating_mul(1024))),

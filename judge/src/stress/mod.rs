@@ -13,7 +13,7 @@ pub use trial::{Trial, Tried};
 
 use crate::error::{Error, Result};
 use crate::model::{CaseResult, Limits, MIB, Verdict};
-use crate::run::{Pool, Worker};
+use crate::run::Pool;
 use shrink::Answer;
 
 const LARGEST_SIZE: usize = 100;
@@ -119,9 +119,13 @@ pub fn shrink(
                 Err(_) => Answer::Invalid,
             }
         };
+        // The search saves no outputs, since its workers would overwrite each other's.
+        if verdict != Verdict::TimeLimit {
+            ask(turn, first.clone());
+        }
         let mut smallest = first.clone();
         for draw in smaller_draws(draw) {
-            let input = generated(trial, turn.worker, draw).filter(|input| input.len() < smallest.len());
+            let input = trial.generate(turn.worker, draw).ok().filter(|input| input.len() < smallest.len());
             if let Some(input) = input.filter(|input| ask(turn, input.clone()) == Answer::Fails) {
                 smallest = input;
                 break;
@@ -139,10 +143,6 @@ pub fn shrink(
         ControlFlow::Continue(())
     });
     shrunk
-}
-
-fn generated(trial: &Trial, worker: &mut Worker, draw: Draw) -> Option<Vec<u8>> {
-    trial.generate(worker, draw).ok()
 }
 
 /// The failing seed and a few others, at sizes that rise towards the failing one.

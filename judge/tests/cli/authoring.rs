@@ -7,6 +7,7 @@ use crate::workspace::with_problems;
 fn a_new_problem_builds_and_waits_for_cases() {
     let folder = with_problems(&[]);
     folder.run("").exits(2).says("judge new NAME");
+    folder.tool("cargo", &["metadata", "--no-deps", "--format-version=1"]);
     for name in ["echo", "九宫"] {
         folder.run(&format!("new {name}")).exits(0);
         folder.run(name).exits(2).says("has no cases");
@@ -32,7 +33,7 @@ fn names_that_cargo_or_a_file_system_would_not_take_are_rejected() {
     for name in ["1a", "a b", "../a", "a/b", "a.b", "", "fn", "deps", "CON", "com1", &"a".repeat(300)] {
         folder.run(&format!("new '{name}'")).exits(2).says("cannot be a problem's name");
     }
-    assert_eq!([folder.entries("solutions"), folder.entries("cases")], [[""; 0]; 2]);
+    assert_eq!([folder.entries("solutions"), folder.entries("cases")].concat(), [".gitkeep"]);
     Folder::new().run("new a").exits(2).says("judge init");
 }
 
@@ -43,7 +44,7 @@ fn the_template_can_be_replaced_and_a_broken_one_leaves_no_trace() {
     assert_eq!(folder.read("solutions/a/src/main.rs"), "// a\nfn main() {}");
     for manifest in ["[package", "[package]\nname = \"{{name}}\"\nedition = \"1999\""] {
         folder.file(".judge/template/Cargo.toml", manifest).run("new b").exits(2).says("Cargo.toml");
-        assert_eq!([folder.entries("solutions"), folder.entries("cases")], [["a"], ["a"]]);
+        assert_eq!([folder.entries("solutions"), folder.entries("cases")].concat(), [".gitkeep", "a", "a"]);
     }
 }
 

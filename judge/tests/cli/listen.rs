@@ -66,7 +66,7 @@ fn a_problem_becomes_a_crate_and_receiving_it_again_keeps_the_users_work() {
     assert_eq!((&case["time_limit_ms"], &case["memory_limit_kib"]), (&1500.0.into(), &131072.into()));
 
     listener.post(&problem("九宫幻方", "https://example.org/2"));
-    assert_eq!(folder.entries("solutions"), ["jiu-gong-huan-fang", "jiu-gong-huan-fang-2"]);
+    assert_eq!(folder.entries("cases"), ["jiu-gong-huan-fang", "jiu-gong-huan-fang-2"]);
     assert_eq!(listener.running.end_with(rustix::process::Signal::INT), Some(130));
 }
 
@@ -112,7 +112,7 @@ fn web_pages_and_oversized_or_slow_requests_are_refused() {
     }
     assert_eq!(listener.post_with(FROM_EXTENSION, "{\"name\": 1"), 400);
     assert_eq!(status(slow), 408);
-    assert_eq!(listener.folder.entries("solutions"), [""; 0]);
+    assert_eq!(listener.folder.entries("cases"), [""; 0]);
     // Another loopback address would answer if it listened on all of them.
     assert!(TcpStream::connect(("127.0.0.2", listener.port)).is_err());
     listener.post(&problem("A", ""));

@@ -165,7 +165,8 @@ impl FileEditor<'_, '_> {
             Library::Outside(package, folder) => {
                 let manifest = text::shown(&folder.join("Cargo.toml"));
                 let message = format!(
-                    "line {line}: `{package}` cannot be inlined, as it is no library of this workspace; stop using it, or copy it in and point {manifest} at the copy"
+                    "line {line}: `{package}` cannot be inlined, as it is no library of this workspace; stop using \
+                     it, or copy it in and point {manifest} at the copy"
                 );
                 self.fault.get_or_insert(Error::bad_file(self.path, message));
                 None
@@ -176,11 +177,11 @@ impl FileEditor<'_, '_> {
     /// Works on tokens, so that paths inside macros are found too.
     fn redirect_paths(&mut self, tokens: TokenStream) {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-        let is_punct = |index: usize, sign: char| matches!(tokens.get(index), Some(TokenTree::Punct(punct)) if punct.as_char() == sign);
-        let is_colons = |index: usize| {
-            matches!(tokens.get(index), Some(TokenTree::Punct(first)) if first.as_char() == ':' && first.spacing() == Spacing::Joint)
-                && is_punct(index + 1, ':')
-        };
+        let punct =
+            |index: usize| if let Some(TokenTree::Punct(punct)) = tokens.get(index) { Some(punct) } else { None };
+        let is_punct = |index: usize, sign: char| punct(index).is_some_and(|punct| punct.as_char() == sign);
+        let is_joined = |index: usize| punct(index).is_some_and(|punct| punct.spacing() == Spacing::Joint);
+        let is_colons = |index: usize| is_punct(index, ':') && is_joined(index) && is_punct(index + 1, ':');
         let word = |index: usize| {
             if let Some(TokenTree::Ident(word)) = tokens.get(index) { word.to_string() } else { String::new() }
         };
@@ -202,12 +203,11 @@ impl FileEditor<'_, '_> {
                 );
                 self.fault.get_or_insert(Error::bad_file(self.path, message));
             } else if is_colons(index + 1) || word(back(1)) == "use" {
-                let is_continued = is_colons(back(2))
-                    && (is_punct(back(3), '>')
-                        && tokens[back(3)].span().byte_range().end == tokens[back(2)].span().byte_range().start
-                        || !["", "use", "as", "in", "mut", "return", "impl", "for", "dyn"]
-                            .contains(&word(back(3)).as_str()));
-                if let Some(path) = (!is_continued && !is_punct(back(1), '.'))
+                // In `a::name` and `<T>::name` it is not the start of a path, but in `use ::name` it is.
+                let follows_name =
+                    !["", "use", "as", "in", "mut", "return", "impl", "for", "dyn"].contains(&&*word(back(3)));
+                let is_continued = is_colons(back(2)) && (follows_name || is_punct(back(3), '>') && is_joined(back(3)));
+                if let Some(path) = (!is_continued && !(is_punct(back(1), '.') && !is_punct(back(2), '.')))
                     .then(|| self.library(&name, token.span().start().line))
                     .flatten()
                 {

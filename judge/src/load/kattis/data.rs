@@ -311,7 +311,12 @@ impl Reader<'_> {
             return Ok(Group { members: self.members(folder, scores, worth)?, ..group });
         }
         if folder.folders().filter(|inner| inner.declared).count() != folder.items.len() {
-            return Err(self.fault(folder, "data/secret holds both groups and other cases; give every folder a test_group.yaml and move each case into one".into()));
+            return Err(self.fault(
+                folder,
+                "data/secret holds both groups and other cases; give every folder a test_group.yaml and move each \
+                 case into one"
+                    .into(),
+            ));
         }
         let members = folder.folders().map(|inner| self.group(inner).map(Member::Group)).collect::<Result<_>>()?;
         Ok(Group { name: String::new(), members, ..group })
