@@ -203,13 +203,13 @@ impl FileEditor<'_, '_> {
                 );
                 self.fault.get_or_insert(Error::bad_file(self.path, message));
             } else if is_colons(index + 1) || word(back(1)) == "use" {
+                let is_method = is_punct(back(1), '.') && !is_punct(back(2), '.');
                 // In `a::name` and `<T>::name` it is not the start of a path, but in `use ::name` it is.
                 let follows_name =
                     !["", "use", "as", "in", "mut", "return", "impl", "for", "dyn"].contains(&&*word(back(3)));
                 let is_continued = is_colons(back(2)) && (follows_name || is_punct(back(3), '>') && is_joined(back(3)));
-                if let Some(path) = (!is_continued && !(is_punct(back(1), '.') && !is_punct(back(2), '.')))
-                    .then(|| self.library(&name, token.span().start().line))
-                    .flatten()
+                if let Some(path) =
+                    (!is_continued && !is_method).then(|| self.library(&name, token.span().start().line)).flatten()
                 {
                     range.start =
                         if is_colons(back(2)) { tokens[back(2)].span().byte_range().start } else { range.start };
