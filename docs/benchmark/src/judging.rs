@@ -45,14 +45,18 @@ pub fn tiny_cases(bench: &mut Bench) -> Result<()> {
 pub fn many_cases(bench: &mut Bench) -> Result<()> {
     let _ = sum_cases(bench, "tiny", 1000)?;
     let base_memory = bench.memory(&judge_tiny("tiny", 1), 0, Stdio::null())?;
-    for (count, name, rounds) in [(10_000, "10,000", 5), (100_000, "100,000", 1)] {
+    for (count, name, rounds) in [(10_000, "10,000", 5), (100_000, "100,000", 3)] {
         let folder = count.to_string();
         let _ = sum_cases(bench, &folder, count)?;
+        // This first run also updates the files' access times, which the timed ones should not pay for.
+        let memory = bench.memory(&judge_tiny(&folder, 1), 0, Stdio::null())?;
+        bench.time("sync", 0)?;
         let per_thousand = || Ok(bench.time(&judge_tiny(&folder, 1), 0)? * 1000.0 / count as f64);
-        let thousand = || Ok(median((0..5).map(|_| bench.time(&judge_tiny("tiny", 1), 0)).collect::<Result<_>>()?));
+        let thousand = || {
+            Ok(median((0..count / 10_000 + 3).map(|_| bench.time(&judge_tiny("tiny", 1), 0)).collect::<Result<_>>()?))
+        };
         let result = race(rounds, per_thousand, thousand)?;
         bench.race_row(&format!("{name} tiny cases: time per thousand"), "at 1,000", result, Target::AtMost(1.15));
-        let memory = bench.memory(&judge_tiny(&folder, 1), 0, Stdio::null())?;
         let sides = [format!("{memory:.1} MiB"), format!("at 1,000, {base_memory:.1} MiB")];
         let growth = (memory - base_memory) * 1024.0 / (count - 1000) as f64;
         bench.row(&format!("{name} tiny cases: more memory per case"), sides, growth, "KiB", Target::AtMost(1.0));
@@ -169,16 +173,17 @@ pub fn grade(bench: &mut Bench) -> Result<()> {
         let _ = fs::remove_dir_all(bench.path("cache"));
         format!("./judge grade class{class} a b c -j 1 --csv marks.csv")
     };
-    let bare = |(student, (problem, floor)): (usize, (&&str, &dyn Fn(&str) -> String))| {
-        Ok(bench.time(&format!("gcc -O2 -pipe -o bare class100/{student}/{problem}.c -lm"), 0)?
-            + bench.time(&floor("./bare"), 0)?)
+    let bare = || {
+        let mut seconds = 0.0;
+        for student in 0..100 {
+            for (problem, floor) in problems.iter().zip(&floors) {
+                seconds += bench.time(&format!("gcc -O2 -pipe -o bare class100/{student}/{problem}.c -lm"), 0)?;
+                seconds += bench.time(&floor("./bare"), 0)?;
+            }
+        }
+        Ok(seconds)
     };
-    let all = || {
-        (0..100).flat_map(|student| {
-            problems.iter().zip(floors.iter().map(|floor| floor as _)).map(move |pair| (student, pair))
-        })
-    };
-    let result = race(3, || bench.time(&grade(bench, 100), 0), || all().map(bare).sum())?;
+    let result = race(3, || bench.time(&grade(bench, 100), 0), bare)?;
     bench.race_row(
         "`judge grade`: 100 students, 3 problems, 20 cases",
         "`gcc` and `floor.c`",

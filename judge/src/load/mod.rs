@@ -24,7 +24,7 @@ pub use package::plain_file_name;
 pub use pairing::{is_answer, is_case_file};
 
 use crate::error::{Error, Result};
-use crate::model::{Needs, Problem};
+use crate::model::{Member, Needs, Problem};
 use crate::sys::Cancel;
 use crate::{files, text};
 use package::Package;
@@ -170,9 +170,9 @@ fn check_scoring(problem: &Problem) -> Result<()> {
                 text::suggest(unknown, &names)
             ));
         }
-        let worths = group.members.iter().filter_map(|member| match member {
-            crate::model::Member::Case { worth, .. } => Some(*worth),
-            crate::model::Member::Group(_) => None,
+        let worths = group.members.iter().flat_map(|member| match member {
+            Member::Case { worth, consolation, .. } => vec![*worth, *consolation],
+            Member::Group(_) => Vec::new(),
         });
         if let Some(score) = worths.chain(group.max_score).find(|score| !(0.0..=1e15).contains(score)) {
             return fault(format!(

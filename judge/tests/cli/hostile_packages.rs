@@ -88,6 +88,14 @@ fn yaml_and_xml_have_limits() {
 }
 
 #[test]
+fn scores_must_be_numbers_that_add_up() {
+    for score in ["accept_score: .inf", "reject_score: .nan", "accept_score: 1e308", "reject_score: -1"] {
+        let folder = crate::kattis::package("type: scoring", &[("secret/1", "", "")]);
+        refused(folder.file("t/data/testdata.yaml", score), "t", "has the score");
+    }
+}
+
+#[test]
 fn names_cannot_act_on_the_terminal() {
     let folder = Folder::new();
     folder

@@ -39,7 +39,8 @@ fn skip(reason: &str) -> bool {
 
 /// Goes past the test harness, which hides what a passing test prints.
 pub fn say_skipped(reason: &str) {
-    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap()).unwrap();
+    let note = format!("skipped {}: {reason}\n", std::thread::current().name().unwrap());
+    std::io::stderr().write_all(note.as_bytes()).unwrap();
 }
 
 /// Waits for something that another process is about to do.
