@@ -71,7 +71,8 @@ impl Runner for Linux {
         let mut meter = tree::Meter::new(child.pid);
         let killed = watch(&child, launch, orders, started, &mut meter);
         let wall = started.elapsed();
-        self.has_grown = wall >= SAMPLE_PERIOD;
+        // Unoptimised, even the code that ends a run is large.
+        self.has_grown = wall >= SAMPLE_PERIOD || cfg!(debug_assertions);
 
         // Its number is ours until it is reaped, so the group is killed first.
         kill_group(child.pid);
