@@ -101,6 +101,11 @@ impl Args {
     }
 
     fn problems(&self, session: &mut Session) -> Result<Vec<Arc<Problem>>> {
+        if self.problems.is_empty() && session.builder.workspace.is_none() {
+            return Err(Error::Usage(
+                "there is no cases/ folder here or above; name the problems, like `judge grade class sum.zip`".into(),
+            ));
+        }
         let targets = targets::resolve(session.builder.workspace.as_ref(), &self.problems)?;
         let load = |target: &targets::Target| match target.load_to_judge(session, &self.rules)? {
             problem if problem.cases.is_empty() => Err(Error::Usage(targets::without_cases(&target.path))),

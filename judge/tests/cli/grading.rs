@@ -42,6 +42,7 @@ fn what_is_unclear_is_reported_and_not_guessed() {
     let ran = notes.into_iter().fold(folder.run(GRADE).exits(0), Ran::says);
     ran.says("2 s1 - 100 AC 100").says("3 s3 - - 0").says("3 s4 - - 0");
     folder.run("grade cases").exits(2).says("nothing to judge");
+    folder.remove("cases").run("grade class").exits(2).says("name the problems");
 }
 
 #[test]
