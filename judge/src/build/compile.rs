@@ -24,6 +24,13 @@ const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 2
 const FILES: &str = "files";
 const COMPLAINT: &str = "complaint";
 
+const KNOWN_LANGUAGES: &str = "; judge.toml can add to ";
+
+/// [`Builder::unknown_language`] without its long remedy, for a table's row.
+pub fn without_known_languages(reason: &str) -> &str {
+    reason.split_once(KNOWN_LANGUAGES).map_or(reason, |(cause, _)| cause)
+}
+
 struct Recipe<'a> {
     language: &'a Language,
     sources: Sources,
@@ -103,7 +110,7 @@ impl Builder {
             extension if extension.is_empty() => "a file without an extension".into(),
             extension => format!("`.{extension}`"),
         };
-        format!("no language is known for {what}; judge.toml can add to {}", self.settings.extensions().join(", "))
+        format!("no language is known for {what}{KNOWN_LANGUAGES}{}", self.settings.extensions().join(", "))
     }
 }
 

@@ -15,11 +15,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub use cargo::{Packages, folder_of};
 pub use command::find_command;
+pub use compile::without_known_languages;
 pub use settings::Settings;
 pub use toolchain::{Installed, which};
 
 use crate::error::{Error, Result};
-use crate::model::{MIB, Problem, Program, ProgramRef, Verdict};
+use crate::model::{MIB, Problem, Program, ProgramRef, Submission, Verdict};
 use crate::run::{Pool, Worker, system_folders};
 use crate::sys::{self, Cancel};
 use crate::text;
@@ -67,7 +68,7 @@ pub struct Wanted {
     pub program: ProgramRef,
     pub sandboxed: bool,
     /// It may use headers and modules that lie beside it.
-    pub sees_neighbours: bool,
+    sees_neighbours: bool,
     includes: Vec<PathBuf>,
     code_limit: Option<u64>,
     /// The folder of the expected outputs, for a program that is being judged.
@@ -164,6 +165,11 @@ impl Builder {
     pub fn solution(&self, program: &ProgramRef, problem: &Problem) -> Wanted {
         let wanted = self.wanted(program, matches!(program, ProgramRef::Path(_)));
         Wanted { code_limit: problem.code_limit, secret: Some(problem.root.clone()), ..wanted }
+    }
+
+    /// One of a problem's own submissions, whose neighbours are other people's programs.
+    pub fn submission(&self, submission: &Submission, problem: &Problem) -> Wanted {
+        Wanted { sees_neighbours: false, ..self.solution(&ProgramRef::Path(submission.path.clone()), problem) }
     }
 
     /// A checker, generator or the like that comes with a problem.

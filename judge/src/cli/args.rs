@@ -62,8 +62,8 @@ impl ProgramArgs {
         Ok((ProgramRef::Binary(problem.name.clone()), problem.name.clone()))
     }
 
-    /// The words that name the program again. They go last.
-    pub fn as_typed(&self) -> String {
+    /// The words that name the program again.
+    fn as_typed(&self) -> String {
         match &self.source {
             Some(path) => format!(" --source {}", text::shell_word(&text::name_of(path))),
             None if self.command.is_empty() => String::new(),
@@ -129,7 +129,7 @@ impl RuleArgs {
         problem.rules.comparison.check().map_err(Error::Usage)
     }
 
-    pub fn as_typed(&self) -> String {
+    fn as_typed(&self) -> String {
         let size =
             |bytes: u64| if bytes.is_multiple_of(MIB) { format!("{}MiB", bytes / MIB) } else { format!("{bytes}B") };
         let flags = [
@@ -168,7 +168,7 @@ impl RunnerArgs {
         Session::new(sandbox, self.jobs.map(usize::from), cancel)
     }
 
-    pub fn as_typed(&self) -> &'static str {
+    fn as_typed(&self) -> &'static str {
         if self.sandbox {
             " --sandbox"
         } else if self.no_sandbox {
@@ -220,4 +220,9 @@ pub fn invoked_as() -> String {
             .is_some_and(|found| found.canonicalize().ok() == std::env::current_exe().ok());
         if is_on_path { "judge".into() } else { text::shell_word(&text::name_of(typed)) }
     })
+}
+
+/// The flags that a rerun must repeat. The program goes last, since `--` takes all that follows.
+pub fn flags_as_typed(rules: &RuleArgs, runner: &RunnerArgs, program: &ProgramArgs) -> String {
+    format!("{}{}{}", rules.as_typed(), runner.as_typed(), program.as_typed())
 }

@@ -67,7 +67,7 @@ impl Args {
         }
         let partition = self.partition.map(|partition| partition.apply(&session, &mut entries)).transpose()?;
 
-        let draws = outputs.html.is_some() || partition.is_some() && outputs.json;
+        let draws = outputs.need_pictures(partition.is_some());
         let pictures = if draws { Pictures::OfFailures } else { Pictures::None };
         let options =
             Options { pictures, reuse: if self.fresh { Reuse::Fresh } else { Reuse::Always }, ..Options::default() };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::args::{OutputArgs, ProgramArgs, RuleArgs, RunnerArgs, invoked_as};
+use super::args::{OutputArgs, ProgramArgs, RuleArgs, RunnerArgs, flags_as_typed, invoked_as};
 use super::targets::{self, Target};
 use crate::engine::{Entry, Event, Options, Partition, Pictures, Session};
 use crate::error::{Error, Exit, Result};
@@ -95,8 +95,7 @@ impl Args {
             )));
         }
         choose_cases(&mut problems, &self.cases)?;
-        let (judge, flags) =
-            (invoked_as(), format!("{}{}{}", self.rules.as_typed(), self.runner.as_typed(), self.program.as_typed()));
+        let (judge, flags) = (invoked_as(), flags_as_typed(&self.rules, &self.runner, &self.program));
         let mut entries = Vec::new();
         for (target, problem) in
             targets.iter().zip(problems).filter(|(_, problem)| self.cases.is_empty() || !problem.cases.is_empty())
@@ -133,7 +132,7 @@ impl Args {
         outputs: &Outputs,
     ) -> Result<Report> {
         let partition = self.partition.map(|partition| partition.apply(session, &mut entries)).transpose()?;
-        let draws = outputs.html.is_some() || partition.is_some() && outputs.json;
+        let draws = outputs.need_pictures(partition.is_some());
         let pictures = if draws { Pictures::OfFailuresAndSamples } else { Pictures::None };
         let options = Options { fail_fast: self.fail_fast, save_outputs: true, pictures, ..Options::default() };
         let mut columns =

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{Format, ProgramArgs, RuleArgs, RunnerArgs, invoked_as, program_by_flag};
+use super::args::{Format, ProgramArgs, RuleArgs, RunnerArgs, flags_as_typed, invoked_as, program_by_flag};
 use super::targets::{self, Target};
 use crate::build::Wanted;
 use crate::engine::{Pictures, Session};
@@ -152,7 +152,7 @@ impl Args {
         progress.start("shrinking", self.budget);
         let shrunk = stress::shrink(&mut session.pool, &trial, &mut example, self.budget, || progress.step());
         report.describe(&example, &shrunk, !problem.validators.is_empty(), cache)?;
-        let flags = format!("{}{}{}", self.rules.as_typed(), self.runner.as_typed(), self.program.as_typed());
+        let flags = flags_as_typed(&self.rules, &self.runner, &self.program);
         let named = [("generator", &self.generator), ("reference", &self.reference), ("validator", &self.validator)];
         let named: String = named
             .iter()

@@ -32,7 +32,7 @@ impl Args {
         let targets = targets::resolve(session.builder.workspace.as_ref(), &self.problems)?;
         let problems =
             targets.iter().map(|target| target.load(&mut session, &self.rules)).collect::<Result<Vec<_>>>()?;
-        let pictures = if outputs.html.is_some() { Pictures::OfFailures } else { Pictures::None };
+        let pictures = if outputs.need_pictures(false) { Pictures::OfFailures } else { Pictures::None };
         let mut report = Report::new(ReportKind::Verify, Vec::new());
         for (index, problem) in problems.into_iter().enumerate() {
             let (name, heading) = (problem.name.clone(), findings::heading(&problem));

@@ -122,6 +122,19 @@ impl Session {
     pub fn judge(&mut self, entries: &[Entry], options: Options, listener: Listener) -> Result<()> {
         listener(Event::Planned(entries.iter().map(|entry| entry.order.len()).sum()));
         listener(Event::Building);
+        let shared = unless_interrupted(self.prepare_problems(entries, options))?.unwrap_or_default();
+        let mut stopped = false;
+        for entries in entries.chunks(BATCH) {
+            let wanted: Vec<&Wanted> = entries.iter().flat_map(|entry| &entry.program).collect();
+            let built = if stopped { None } else { unless_interrupted(self.builder.prepare(&mut self.pool, &wanted))? };
+            listener(Event::Judging);
+            stopped = batch::judge(self, entries, built, &shared, options, listener)?;
+        }
+        Ok(())
+    }
+
+    /// Builds what the entries of each problem share.
+    fn prepare_problems(&mut self, entries: &[Entry], options: Options) -> Result<Vec<batch::Shared>> {
         let mut problems: Vec<&Arc<Problem>> = Vec::new();
         for entry in entries.iter().filter(|entry| !entry.order.is_empty()) {
             if !problems.iter().any(|known| Arc::ptr_eq(known, &entry.problem)) {
@@ -133,25 +146,9 @@ impl Session {
         let programs = entries.iter().flat_map(|entry| &entry.program);
         let binaries = programs.filter(|wanted| matches!(wanted.program, crate::model::ProgramRef::Binary(_)));
         // Asking for all binaries at once makes it one call of Cargo.
-        let mut shared = Vec::new();
-        if unless_interrupted(
-            self.builder.prepare(&mut self.pool, &binaries.chain(judges.iter().flatten()).collect::<Vec<_>>()),
-        )?
-        .is_some()
-        {
-            for (problem, judges) in problems.into_iter().zip(&judges) {
-                let tools = unless_interrupted(self.toolbox(judges))?.unwrap_or_default();
-                shared.push(batch::Shared::new(problem, tools, options));
-            }
-        }
-        let mut stopped = false;
-        for entries in entries.chunks(BATCH) {
-            let wanted: Vec<&Wanted> = entries.iter().flat_map(|entry| &entry.program).collect();
-            let built = if stopped { None } else { unless_interrupted(self.builder.prepare(&mut self.pool, &wanted))? };
-            listener(Event::Judging);
-            stopped = batch::judge(self, entries, built, &shared, options, listener)?;
-        }
-        Ok(())
+        self.builder.prepare(&mut self.pool, &binaries.chain(judges.iter().flatten()).collect::<Vec<_>>())?;
+        let problems = problems.into_iter().zip(&judges);
+        problems.map(|(problem, judges)| Ok(batch::Shared::new(problem, self.toolbox(judges)?, options))).collect()
     }
 
     /// [`Session::judge`], for callers that want the outcomes and need only pass on the progress.

@@ -7,7 +7,7 @@ use super::{Entry, Listener, Options, Session, identity};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::files::{self, Existing};
-use crate::model::{Claim, Problem, ProgramRef, Submission, Verdict};
+use crate::model::{Claim, Problem, Submission, Verdict};
 use crate::text;
 
 /// While measuring, a submission is stopped here.
@@ -68,8 +68,7 @@ fn measure(
     generous.edit_rules(|rules| rules.limits.time = CEILING);
     let generous = Arc::new(generous);
     let entry = |submission: &&Submission| {
-        let mut wanted = session.builder.solution(&ProgramRef::Path(submission.path.clone()), problem);
-        wanted.sees_neighbours = false;
+        let wanted = session.builder.submission(submission, problem);
         let mut entry = Entry::new(generous.clone(), submission.name.clone(), Ok(wanted));
         let covers = |claim: &Claim, name: &String| {
             claim.sets_time_limit && claim.cases.as_ref().is_none_or(|cases| cases.contains(name))

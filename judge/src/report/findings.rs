@@ -1,6 +1,7 @@
 //! What `verify` found about one problem, with a table of which cases defeat which submission.
 
 use super::console::{BOLD, DIM, GREEN, Line, RED, style_of};
+use crate::build::without_known_languages;
 use crate::model::{Outcome, Problem, Standing, Verdict};
 use crate::text;
 use crate::verify::Findings;
@@ -34,10 +35,7 @@ fn row(outcome: &Outcome, width: usize, verbose: bool) -> Line {
     };
     let line = line.then(text::pad(&outcome.program, width));
     if outcome.verdict == Verdict::Skipped {
-        return line.styled(
-            DIM,
-            if verbose { &outcome.message } else { outcome.message.split("; judge.toml").next().unwrap_or_default() },
-        );
+        return line.styled(DIM, if verbose { &outcome.message } else { without_known_languages(&outcome.message) });
     }
     let named = |case: &crate::model::CaseResult| {
         if case.verdict == outcome.verdict { case.name.clone() } else { format!("{} ({})", case.name, case.verdict) }

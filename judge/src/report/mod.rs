@@ -57,6 +57,11 @@ impl Outputs {
         Ok(())
     }
 
+    /// Whether a page is written now, or may be from a shard's report later.
+    pub fn need_pictures(&self, is_shard: bool) -> bool {
+        self.html.is_some() || is_shard && self.json
+    }
+
     /// Whether anything that is written tells of single cases.
     pub fn need_cases(&self) -> bool {
         self.json || self.junit.is_some() || self.html.is_some()

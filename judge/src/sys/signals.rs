@@ -55,11 +55,7 @@ impl Cancel {
     }
 
     pub fn is_set(&self) -> bool {
-        self.is_interrupted() || self.own.set.load(Ordering::SeqCst)
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupt.set.load(Ordering::SeqCst)
+        self.interrupt.set.load(Ordering::SeqCst) || self.own.set.load(Ordering::SeqCst)
     }
 
     /// One of these is ready once it is set.

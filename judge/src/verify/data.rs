@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::Findings;
-use crate::build::Unbuilt;
+use crate::build::{Unbuilt, without_known_languages};
 use crate::check::{self, Toolbox};
 use crate::compare::{self, FileBytes};
 use crate::digest::Digest;
@@ -34,13 +34,9 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
     let tools = session.toolbox(&wanted)?;
     for (program, role) in helpers {
         match (&tools.0[program], program) {
-            (Err(Unbuilt::Unavailable(reason) | Unbuilt::Foreign(reason)), ProgramRef::Path(path)) => {
-                findings.warnings.push(format!(
-                    "the {role} {} was not run: {}",
-                    text::shown(path),
-                    reason.split("; judge.toml").next().unwrap_or(reason)
-                ))
-            }
+            (Err(Unbuilt::Unavailable(reason) | Unbuilt::Foreign(reason)), ProgramRef::Path(path)) => findings
+                .warnings
+                .push(format!("the {role} {} was not run: {}", text::shown(path), without_known_languages(reason))),
             _ => findings.faults.extend(tools.get(program, role).err().map(|error| error.to_string())),
         }
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::build::Unbuilt;
 use crate::engine::{self, Derivation, Entry, Event, Listener, Options, Session};
 use crate::error::{Error, Result};
-use crate::model::{Outcome, Problem, ProgramRef, Standing, Submission, Verdict};
+use crate::model::{Outcome, Problem, Standing, Verdict};
 use crate::text;
 
 #[derive(Default)]
@@ -50,12 +50,7 @@ fn judge_submissions(
     findings: &mut Findings,
     listener: Listener,
 ) -> Result<()> {
-    let wanted = |submission: &Submission| {
-        let mut wanted = session.builder.solution(&ProgramRef::Path(submission.path.clone()), &problem);
-        wanted.sees_neighbours = false;
-        wanted
-    };
-    let wanted: Vec<_> = problem.submissions.iter().map(wanted).collect();
+    let wanted: Vec<_> = problem.submissions.iter().map(|found| session.builder.submission(found, &problem)).collect();
     listener(Event::Building);
     let built = session.builder.prepare(&mut session.pool, &wanted.iter().collect::<Vec<_>>())?;
     let entries = problem.submissions.iter().zip(wanted).zip(built).map(|((submission, wanted), built)| {
