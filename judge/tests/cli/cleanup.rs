@@ -54,7 +54,7 @@ fn a_dead_helper_is_a_judge_error_and_the_run_goes_on() {
         let (helper, _) =
             folder.processes().into_iter().find(|(_, command)| command.contains("--internal-helper")).unwrap();
         signal(helper, Signal::KILL);
-        assert_eq!(running.exit_code(), Some(3));
+        assert_eq!(running.exit_code(), Some(3), "{}", folder.log());
         assert!(
             folder.log().contains("JE t 2: the judge's helper process died")
                 && folder.log().contains("2 of 3 cases accepted"),
@@ -63,6 +63,22 @@ fn a_dead_helper_is_a_judge_error_and_the_run_goes_on() {
         );
         folder.assert_nothing_left();
     }
+}
+
+/// There the judge is the first process, and its session has no number.
+#[test]
+fn a_dead_helper_is_a_judge_error_in_a_container_too() {
+    let folder = Folder::new();
+    let contained = |command: &[&str]| {
+        let namespaces = ["--map-root-user", "--pid", "--kill-child", "--mount-proc"];
+        Ran::of(folder.command("unshare").args(namespaces).args(command))
+    };
+    if !has(&["unshare"]) || contained(&["true"]).code != Some(0) {
+        return say_skipped("a process namespace cannot be made here");
+    }
+    folder.case("t/1", "end the helper", "").case("t/2", "", "");
+    folder.script("s", "[ -z \"$(cat)\" ] || kill -KILL $PPID");
+    contained(&[JUDGE, "t", "-j", "1", "--format", "json", "--", "./s"]).exits(3).gives("1:JE 2:AC");
 }
 
 #[test]

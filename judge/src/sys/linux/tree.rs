@@ -18,7 +18,8 @@ pub fn adopt_orphans() {
 
 /// Ends what a dead helper left to the judge: children in other sessions, but for living helpers.
 pub fn kill_adopted(helpers: &[u32]) {
-    let session = |pid| Pid::from_raw(pid).and_then(|pid| rustix::process::getsid(Some(pid)).ok());
+    // Not rustix's `getsid`, which cannot return the 0 that a session has in a container.
+    let session = |pid| Stat::of(pid).map(|stat| stat.session);
     let ours = session(own_pid());
     loop {
         let mut adopted = children(own_pid());
@@ -57,6 +58,7 @@ fn children(parent: i32) -> Vec<i32> {
 /// The fields of `/proc/PID/stat` that we use.
 struct Stat {
     parent: i32,
+    session: i32,
     ended: bool,
     /// CPU time of the children that it has waited for.
     waited_cpu: Duration,
@@ -73,6 +75,7 @@ impl Stat {
         let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
         Some(Self {
             parent: field(4)? as i32,
+            session: field(6)? as i32,
             ended: *fields.get(1)? == "Z" && field(20)? <= 1,
             waited_cpu: tick * (field(16)? + field(17)?) as u32,
             threads: field(20)? as usize,
