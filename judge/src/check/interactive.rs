@@ -38,6 +38,12 @@ fn decide(worker: &mut Worker, job: &Job, interactor: &Checker, talk: &Conversat
     let said = protocol::ruling(worker, "interactor", interactor, rules, &talk.interactor, None);
     let hung = matches!(talk.interactor.usage.ending, Ending::Killed(_))
         && tool_failure(&talk.interactor, &interactor.limits).is_some();
+    // Over a plain pipe, the solution would still have been waiting to write.
+    let out_of_time = matches!(talk.interactor.usage.ending, Ending::Killed(Cause::Wall | Cause::Cpu | Cause::Stop));
+    if talk.interactor_swamped && out_of_time {
+        let flood = || Ruling::new(Verdict::TimeLimit, "printed more than the interactor could read in time");
+        return Ok(failure.unwrap_or_else(flood));
+    }
     if usage.ending == Ending::Killed(Cause::Wall)
         && !worker.crowded
         && talk.interactor.usage.cpu > usage.wall.mul_f64(0.9)

@@ -15,8 +15,10 @@ use crate::sys::{self, Ending, Helper, Usage, Want};
 
 /// A speaker waits when this much of its talk is still unread.
 const MOST_UNREAD: usize = 4 << 20;
-/// How long an interactor may think about a failed solution's last words before it is told of the end.
+/// How long one side has to end by itself before it can learn, or show, that the other has stopped talking.
 const LAST_WORDS: Duration = Duration::from_millis(200);
+/// One that has taken nothing from a full pipe for this long is not reading.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 const KEPT_LINES: usize = 8;
 const KEPT_LINE_BYTES: usize = 256;
 
@@ -31,6 +33,8 @@ pub struct Conversation {
     pub interactor: Execution,
     /// The interactor's input was closed before it ended, so its verdict may only echo the solution's end.
     pub interactor_saw_end: bool,
+    /// The interactor was still working through the solution's words when it was ended.
+    pub interactor_swamped: bool,
     /// The last few lines.
     pub transcript: Vec<(Speaker, Vec<u8>)>,
 }
@@ -42,7 +46,11 @@ struct Party {
     stderr: Stream,
     /// What the other has said and this one has not yet been given.
     unread: VecDeque<u8>,
+    /// When it last made room in its pipe, if more is waiting.
+    read_behind: Option<Instant>,
     said: u64,
+    /// When it closed its stdout.
+    fell_silent: Option<Instant>,
     errors: Tail,
     ended: Option<(Usage, Instant)>,
     stopped: bool,
@@ -52,12 +60,26 @@ impl Party {
     fn deliver(&mut self) {
         while let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unread.is_empty()) {
             match stdin.write(self.unread.as_slices().0) {
-                Ok(length) => drop(self.unread.drain(..length)),
+                Ok(length) => {
+                    self.unread.drain(..length);
+                    self.read_behind = (!self.unread.is_empty()).then(Instant::now);
+                }
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
                 Err(_) => self.stdin = None,
             }
         }
         self.unread.clear();
+    }
+
+    fn is_swamped(&self) -> bool {
+        self.read_behind.is_some_and(|when| when.elapsed() < LONGEST_PAUSE)
+    }
+
+    /// Closes its stdin once it has been given everything and `grace` has passed. Tells how long that is off.
+    fn end_input(&mut self, since: Instant, grace: Duration) -> Option<Duration> {
+        let left = grace.checked_sub(since.elapsed());
+        self.stdin.take_if(|_| left.is_none() && self.unread.is_empty());
+        left
     }
 }
 
@@ -90,15 +112,16 @@ impl Worker {
         let (reader, writer) = io::pipe().map_err(failed)?;
         sys::never_block(&writer).map_err(failed)?;
         let (seat, [stdout, stderr]) = self.start(run, reader.as_fd())?;
-        let (unread, errors) = Default::default();
-        Ok(Party { seat, stdin: Some(writer), stdout, stderr, unread, said: 0, errors, ended: None, stopped: false })
+        let stdin = Some(writer);
+        let (unread, read_behind, said, fell_silent, errors, ended, stopped) = Default::default();
+        Ok(Party { seat, stdin, stdout, stderr, unread, read_behind, said, fell_silent, errors, ended, stopped })
     }
 
     fn relay(&mut self, runs: [&Invocation; 2], is_final: impl Fn(Ending) -> bool) -> Result<Conversation> {
         let interactor = self.join(runs[1])?;
         let mut parties = [self.join(runs[0])?, interactor];
         let mut transcript = Transcript::default();
-        let mut interactor_saw_end = false;
+        let (mut interactor_saw_end, mut stopped_swamped) = (false, false);
         loop {
             let [solution, interactor] = &mut parties;
             let mut patience = None;
@@ -106,22 +129,32 @@ impl Worker {
                 (Some((solution, _)), Some((interactor, _))) => {
                     let [first, second] = parties;
                     return Ok(Conversation {
+                        interactor_swamped: stopped_swamped || second.is_swamped(),
                         solution: self.execution(runs[0], first, solution)?,
-                        interactor: self.execution(runs[1], second, interactor)?,
+                        // What it says is the solution's input, which no output limit is meant for.
+                        interactor: Execution { stdout_size: 0, ..self.execution(runs[1], second, interactor)? },
                         interactor_saw_end,
                         transcript: transcript.0.into(),
                     });
                 }
-                (Some((usage, when)), None) if interactor.unread.is_empty() => {
-                    let grace = if usage.ending == Ending::Exit(0) { Duration::ZERO } else { LAST_WORDS };
-                    patience = grace.checked_sub(when.elapsed());
-                    if patience.is_none() {
-                        (interactor.stdin, interactor_saw_end) = (None, true);
-                    }
+                // Nothing that it could find in the rest would beat a broken limit.
+                (Some((usage, _)), None) if matches!(usage.ending, Ending::Killed(_)) && interactor.is_swamped() => {
+                    stopped_swamped = true;
+                    self.stop(interactor)?;
+                }
+                (Some((usage, when)), None) => {
+                    let grace = match (usage.ending, interactor.fell_silent) {
+                        (Ending::Exit(0), _) => Duration::ZERO,
+                        // It may be on its way out with the rejection that made the solution fail.
+                        (_, Some(_)) => LONGEST_PAUSE,
+                        (_, None) => LAST_WORDS,
+                    };
+                    patience = interactor.end_input(when, grace);
+                    interactor_saw_end |= patience.is_none() && interactor.unread.is_empty();
                 }
                 (None, Some((usage, _))) if is_final(usage.ending) => self.stop(solution)?,
-                (None, Some(_)) if solution.unread.is_empty() => solution.stdin = None,
-                _ => {}
+                (None, Some((_, when))) => patience = solution.end_input(when, Duration::ZERO),
+                (None, None) => patience = interactor.fell_silent.and_then(|when| solution.end_input(when, LAST_WORDS)),
             }
             if solution.said > runs[0].limits.output {
                 self.stop(solution)?;
@@ -180,6 +213,9 @@ impl Worker {
                 party.stderr.drain_into(&mut self.buffer, &mut party.errors)?;
             } else if ready[0] {
                 hear(party.stdout.read(&mut self.buffer)?)?;
+            }
+            if party.stdout.0.is_none() {
+                party.fell_silent.get_or_insert_with(Instant::now);
             }
             if ready[1] {
                 party.errors.push(party.stderr.read(&mut self.buffer)?);

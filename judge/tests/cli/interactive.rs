@@ -40,6 +40,8 @@ fn a_failure_shows_the_end_of_the_dialogue() {
 #[test]
 fn a_rejection_beats_the_crash_that_it_causes() {
     all_get("WA", &doubling("kattis", 100), "read n; echo 0; read more || kill -ABRT $$");
+    let slow_to_leave = "echo 1; read reply; exec >&-; sleep 0.5; exit 43";
+    all_get("WA", doubling("kattis", 4).script("t/ask", slow_to_leave), "read n; echo 0; read more || kill -ABRT $$");
 }
 
 #[test]
@@ -53,6 +55,32 @@ fn a_solution_that_never_reads_or_never_speaks_is_to_blame() {
     folder.script("s", "read n; read more").run("t --no-sandbox -- ./s").exits(1).says("TLE t 1: idle").says("flush");
     folder.script("t/ask", "sed 's/.*/a reply that is long enough to fill any pipe and any buffer/'; exit 1");
     folder.script("s", "seq 100000; sleep 10").json("t --no-sandbox -- ./s").gives("1:TLE");
+}
+
+#[test]
+fn a_solution_that_floods_a_slow_interactor_is_to_blame() {
+    let slow = "while head -c 4096 > /dev/null; do sleep 0.1; done";
+    std::thread::scope(|scope| {
+        for flood in ["timeout 20 yes", "head -c 2000000 /dev/zero"] {
+            scope.spawn(move || {
+                let folder = doubling("kattis", 1);
+                folder.script("t/ask", &format!("timeout 30 sh -c '{slow}'; exit 43")).script("s", flood);
+                folder.json("t --no-sandbox --time-limit 200ms -- ./s").gives("1:TLE");
+            });
+        }
+        // One that reads nothing has hung, however much is said to it.
+        scope.spawn(|| all_get("JE", doubling("kattis", 1).script("t/ask", "sleep 20"), "head -c 2000000 /dev/zero"));
+    });
+}
+
+#[test]
+fn an_interactor_may_say_much_and_then_end_the_solutions_input() {
+    let folder = doubling("kattis", 1);
+    let ask = "head -c 20000000 /dev/zero; exec >&-; read size; [ \"$size\" = 20000000 ] && exit 42; exit 43";
+    folder.file("k/problem.yaml", "validation: custom interactive\nlimits: { time_limit: 2, validation_output: 1 }");
+    folder.file("k/data/secret/1.in", "").script("k/output_validators/ask", ask);
+    folder.json("k --no-sandbox -- wc -c").gives("secret/1:AC");
+    all_get("RE", folder.script("t/ask", ask), "wc -c > /dev/null; exit 1");
 }
 
 #[test]
