@@ -163,15 +163,20 @@ pub fn some_of<T: AsRef<str>>(names: &[T], most: usize) -> String {
     if names.len() > most { format!("{first} and {} more", names.len() - most) } else { first }
 }
 
-/// "did you mean ...?" for a near miss, and otherwise the choices.
-pub fn suggest<T: AsRef<str>>(typed: &str, choices: &[T]) -> String {
+/// The choice that a typo probably meant.
+pub fn nearest<'a, T: AsRef<str>>(typed: &str, choices: &'a [T]) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     let likeness = |choice: &str| strsim::jaro_winkler(&typed, &choice.to_lowercase());
     let best = choices.iter().map(AsRef::as_ref).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match best {
-        Some(best) if likeness(best) > 0.75 => format!("did you mean `{best}`?"),
-        Some(_) => format!("choose from {}", some_of(choices, 16)),
-        None => "there are none to choose from".into(),
+    best.filter(|best| likeness(best) > 0.75)
+}
+
+/// "did you mean ...?" for a near miss, and otherwise the choices.
+pub fn suggest<T: AsRef<str>>(typed: &str, choices: &[T]) -> String {
+    match nearest(typed, choices) {
+        Some(best) => format!("did you mean `{best}`?"),
+        None if choices.is_empty() => "there are none to choose from".into(),
+        None => format!("choose from {}", some_of(choices, 16)),
     }
 }
 

@@ -82,8 +82,9 @@ fn find(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> Result<
                 .map(|path| text::name_of(path.strip_prefix(".").unwrap_or(&path)))
                 .filter(|_| known.is_empty() || typed.contains('/'));
             let choices: Vec<String> = known.iter().map(|target| target.name.clone()).chain(beside).collect();
-            let hint = [text::suggest(&typed, &choices), text::suggest(&typed, &super::command_names())];
-            let hint = hint.iter().find(|hint| hint.starts_with("did you mean")).unwrap_or(&hint[0]);
+            let commands = super::command_names();
+            let means_command = text::nearest(&typed, &choices).is_none() && text::nearest(&typed, &commands).is_some();
+            let hint = text::suggest(&typed, if means_command { &commands } else { &choices });
             Err(Error::Usage(format!("there is no problem or folder `{typed}`; {hint}")))
         }
     }
@@ -107,14 +108,14 @@ impl Target {
         rules.apply(&mut problem).map(|()| problem)
     }
 
-    /// Loads a problem, and derives its time limit if it states none.
+    /// Loads a problem with its flaws as warnings, and derives its time limit if it states none.
     pub fn load_to_judge(&self, session: &mut Session, rules: &RuleArgs) -> Result<Problem> {
         let mut problem = self.load(session, rules)?;
         let progress = Progress::new();
         let note = engine::derive_time_limit(session, &mut problem, Derivation::Remembered, &mut |event| {
             progress.follow(&event)
         })?;
-        problem.warnings.extend(note);
+        problem.warnings.extend(std::mem::take(&mut problem.flaws).into_iter().chain(note));
         Ok(problem)
     }
 }

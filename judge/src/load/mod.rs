@@ -78,7 +78,7 @@ impl Loader {
             .orphans
             .iter()
             .map(|orphan| format!("{} has no input, so it was not judged; add one or remove it", text::shown(orphan)));
-        problem.warnings.extend(orphans);
+        problem.flaws.extend(orphans);
         check_scoring(&problem)?;
         Ok(problem)
     }

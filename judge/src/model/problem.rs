@@ -37,6 +37,8 @@ pub struct Problem {
     pub orphans: Vec<PathBuf>,
     /// What we assumed or left aside while reading it.
     pub warnings: Vec<String>,
+    /// What is wrong with it, but leaves it able to judge.
+    pub flaws: Vec<String>,
     /// It lies in the user's own `cases/`, so its programs need no sandbox.
     pub trusted: bool,
     /// Its files are copies in a scratch folder, so nothing can be saved among them.

@@ -23,8 +23,7 @@ pub struct Findings {
 pub fn verify(session: &mut Session, mut problem: Problem, options: Options, listener: Listener) -> Result<Findings> {
     let mut findings = Findings::default();
     listener(Event::Building);
-    let is_orphan = |warning: &String| problem.orphans.iter().any(|orphan| warning.starts_with(&text::shown(orphan)));
-    (findings.faults, findings.warnings) = std::mem::take(&mut problem.warnings).into_iter().partition(is_orphan);
+    (findings.faults, findings.warnings) = (std::mem::take(&mut problem.flaws), std::mem::take(&mut problem.warnings));
     if problem.cases.is_empty() {
         findings.faults.push(format!("{} has no cases; add NAME.in and NAME.out", text::shown(&problem.root)));
         return Ok(findings);
