@@ -42,9 +42,14 @@ struct Recipe<'a> {
 impl Builder {
     pub(super) fn compile(&self, worker: &mut Worker, path: &Path, wanted: &Wanted) -> Result<Built> {
         let scripted = Language::scripted(path);
-        let known = sources::language_of(path, &self.settings);
+        let known = match &wanted.choices.language {
+            Some(key) => self.settings.language.get_key_value(key),
+            None => sources::language_of(path, &self.settings),
+        };
         let Some(language) = scripted.as_ref().or(known.map(|(_, language)| language)) else {
-            return Ok(Err(Unbuilt::Unavailable(self.unknown_language(path))));
+            let named =
+                wanted.choices.language.as_ref().map(|key| self.no_language(&format!("`{}`", text::visible(key))));
+            return Ok(Err(Unbuilt::Unavailable(named.unwrap_or_else(|| self.unknown_language(path)))));
         };
         let recipe = match self.recipe(path, language, known.map(|(_, language)| language), wanted) {
             Ok(recipe) => recipe,
@@ -110,6 +115,10 @@ impl Builder {
             extension if extension.is_empty() => "a file without an extension".into(),
             extension => format!("`.{extension}`"),
         };
+        self.no_language(&what)
+    }
+
+    fn no_language(&self, what: &str) -> String {
         format!("no language is known for {what}{KNOWN_LANGUAGES}{}", self.settings.extensions().join(", "))
     }
 }
@@ -128,6 +137,7 @@ impl Recipe<'_> {
         let mut digest = Digest::default();
         digest.add(env!("CARGO_PKG_VERSION")).add_value((&self.language.compile, &self.language.env, self.sandboxed));
         digest.add(if self.includes.is_empty() { "" } else { includes_key });
+        digest.add_value(&self.sources.main);
         self.tools.iter().for_each(|(_, tool)| _ = digest.add(&tool.key));
         self.sources.files.iter().for_each(|(name, bytes)| _ = digest.add_value(name).add(bytes));
         digest.finish()

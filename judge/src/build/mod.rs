@@ -20,7 +20,7 @@ pub use settings::Settings;
 pub use toolchain::{Installed, which};
 
 use crate::error::{Error, Result};
-use crate::model::{MIB, Problem, Program, ProgramRef, Submission, Verdict};
+use crate::model::{BuildChoices, MIB, Problem, Program, ProgramRef, Submission, Verdict};
 use crate::run::{Pool, Worker, system_folders};
 use crate::sys::{self, Cancel};
 use crate::text;
@@ -71,6 +71,7 @@ pub struct Wanted {
     sees_neighbours: bool,
     includes: Vec<PathBuf>,
     code_limit: Option<u64>,
+    choices: BuildChoices,
     /// The folder of the expected outputs, for a program that is being judged.
     secret: Option<PathBuf>,
 }
@@ -157,6 +158,7 @@ impl Builder {
             sees_neighbours: true,
             includes: Vec::new(),
             code_limit: None,
+            choices: BuildChoices::default(),
             secret: None,
         }
     }
@@ -169,7 +171,8 @@ impl Builder {
 
     /// One of a problem's own submissions, whose neighbours are other people's programs.
     pub fn submission(&self, submission: &Submission, problem: &Problem) -> Wanted {
-        Wanted { sees_neighbours: false, ..self.solution(&ProgramRef::Path(submission.path.clone()), problem) }
+        let wanted = self.solution(&ProgramRef::Path(submission.path.clone()), problem);
+        Wanted { sees_neighbours: false, choices: submission.build.clone(), ..wanted }
     }
 
     /// A checker, generator or the like that comes with a problem.

@@ -37,11 +37,15 @@ pub fn language_of<'a>(path: &Path, settings: &'a Settings) -> Option<(&'a Strin
 impl Sources {
     pub fn gather(path: &Path, language: &Language, wanted: &Wanted) -> Result<Self, Unbuilt> {
         let mut sources = Self::default();
+        let entry_point = wanted.choices.entry_point.as_deref();
         if path.is_dir() {
-            sources.add_folder(path, language)?;
+            sources.add_folder(path, language, entry_point.filter(|_| !language.named_by_class))?;
         } else {
             sources.add_single(path, language)?;
             sources.follow_imports(files::parent(path), language, wanted)?;
+        }
+        if let Some(class) = entry_point.filter(|_| language.named_by_class) {
+            sources.class = class.to_owned();
         }
         let main = sources.files.get(&sources.main).map_or(&[][..], Vec::as_slice);
         match language.refuses.iter().find(|(_, sign)| pattern(sign).is_ok_and(|sign| sign.is_match(main))) {
@@ -79,13 +83,16 @@ impl Sources {
             stem = classes.public.filter(|name| name.len() < 200).unwrap_or_else(|| "Main".into());
             self.class = classes.main.unwrap_or_else(|| stem.clone());
         }
-        self.main = format!("{stem}.{}", files::extension(path)).into();
+        let extension = files::extension(path);
+        let extension =
+            language.extensions.first().filter(|_| !language.extensions.contains(&extension)).unwrap_or(&extension);
+        self.main = format!("{stem}.{extension}").into();
         self.units.push(self.main.clone());
         self.files.insert(self.main.clone(), bytes);
         Ok(())
     }
 
-    fn add_folder(&mut self, folder: &Path, language: &Language) -> Result<(), Unbuilt> {
+    fn add_folder(&mut self, folder: &Path, language: &Language, entry_point: Option<&str>) -> Result<(), Unbuilt> {
         for path in files::walk(folder).filter(|path| path.is_file()) {
             let name = path.strip_prefix(folder).unwrap_or(&path).to_owned();
             let bytes = self.read(&path, language)?;
@@ -96,7 +103,12 @@ impl Sources {
         }
         let main_class = |unit: &PathBuf| java::classes(&self.files[unit]).main.filter(|_| language.named_by_class);
         let named_main = |unit: &&PathBuf| ["main", "__main__"].contains(&files::stem(unit).to_lowercase().as_str());
-        let main = self.units.iter().find(named_main).or(self.units.iter().find(|unit| main_class(unit).is_some()));
+        let main = match entry_point {
+            Some(name) => Some(self.units.iter().find(|unit| *unit == Path::new(name)).ok_or_else(|| {
+                Unbuilt::Rejected(format!("its entry point `{}` is none of its sources", text::visible(name)))
+            })?),
+            None => self.units.iter().find(named_main).or(self.units.iter().find(|unit| main_class(unit).is_some())),
+        };
         let compiles_all = language.compile.iter().any(|word| word == "{sources}");
         if main.is_none() && self.units.len() > 1 && !compiles_all {
             return Err(Unbuilt::Unavailable("it has several sources, and none is named `main`".into()));

@@ -4,11 +4,18 @@ use std::path::PathBuf;
 
 use super::protocol::{self, Files};
 use super::{Mismatch, Ruling, Toolbox};
-use crate::compare::{self, FileBytes, Pair};
+use crate::compare::{self, Bytes, FileBytes, Pair};
 use crate::error::{IoContext, Result};
 use crate::files;
 use crate::model::{Case, Checker, Protocol, Verdict};
 use crate::run::{Output, Worker};
+
+/// Judges bytes as if a solution had printed them.
+pub fn assess_stored(worker: &mut Worker, case: &Case, tools: &Toolbox, content: &dyn Bytes) -> Result<Ruling> {
+    let mut output = Output::new(worker.private_file("output")?, super::expected_output(case)?);
+    output.push_all(content)?;
+    assess(worker, case, tools, &mut output)
+}
 
 /// `output` must hold the case's [`super::expected_output`].
 pub fn assess(worker: &mut Worker, case: &Case, tools: &Toolbox, output: &mut Output) -> Result<Ruling> {

@@ -11,7 +11,7 @@ mod tools;
 use std::collections::HashMap;
 use std::time::Duration;
 
-pub use checker::assess;
+pub use checker::{assess, assess_stored};
 pub use mismatch::{Mismatch, Spot, excerpt};
 pub use tools::{produce, run_tool, validate};
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Job, Ruling, ending};
 use crate::compare::FileBytes;
 use crate::error::{Error, IoContext, Result};
-use crate::model::Verdict;
+use crate::model::{Rules, Verdict};
 use crate::run::{Desk, Execution, Invocation, Output, Worker};
 use crate::{files, sys, text};
 
@@ -16,22 +16,26 @@ pub fn invocation<'a>(worker: &mut Worker, job: &Job<'a>) -> Result<Invocation<'
     let mut run = Invocation::new(job.program, Desk::Solution, job.limits());
     run.cpu_cutoff = job.cpu_cutoff(worker);
     run.args = rules.program_args.iter().map(Into::into).collect();
-    run.needs_desk = problem.input_file.is_some() || problem.output_file.is_some() || rules.extra_files.is_some();
-    if run.needs_desk {
-        let desk = worker.clear(Desk::Solution)?;
-        let extras = rules.extra_files.iter().flat_map(|folder| {
-            files::walk(folder)
-                .filter_map(|file| Some((desk.join(file.strip_prefix(&*folder).ok()?), file)))
-                .collect::<Vec<_>>()
-        });
-        for (copy, original) in
-            extras.chain(problem.input_file.iter().map(|name| (desk.join(name), job.case.input.clone())))
-        {
-            files::create_folder(files::parent(&copy))?;
-            run.preloaded += fs::copy(&original, &copy).during("copy the input to", &copy)?;
-        }
+    if problem.input_file.is_some() || problem.output_file.is_some() || rules.extra_files.is_some() {
+        lay_out(worker, &mut run, rules, problem.input_file.as_deref().map(|name| (name, &*job.case.input)))?;
     }
     Ok(run)
+}
+
+/// Puts a case's extra files on a run's desk, and its input under a name if it has one.
+pub fn lay_out(worker: &mut Worker, run: &mut Invocation, rules: &Rules, input: Option<(&str, &Path)>) -> Result<()> {
+    run.needs_desk = true;
+    let desk = worker.clear(run.desk)?;
+    let extras = rules.extra_files.iter().flat_map(|folder| {
+        files::walk(folder)
+            .filter_map(|file| Some((desk.join(file.strip_prefix(&*folder).ok()?), file)))
+            .collect::<Vec<_>>()
+    });
+    for (copy, original) in extras.chain(input.map(|(name, path)| (desk.join(name), path.to_owned()))) {
+        files::create_folder(files::parent(&copy))?;
+        run.preloaded += fs::copy(&original, &copy).during("copy the input to", &copy)?;
+    }
+    Ok(())
 }
 
 /// Runs the program and fills `output`. The ruling is there if it failed before its output mattered.

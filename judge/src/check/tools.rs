@@ -63,6 +63,9 @@ pub fn validate(
             .flatten()
             .map(Into::into)
             .collect();
+        if rules.extra_files.is_some() {
+            solve::lay_out(worker, &mut run, rules, None)?;
+        }
         if let Some(objection) = complaint(&worker.run(&run, Some(input), None)?, validator.accepts) {
             return Ok(Some(objection));
         }

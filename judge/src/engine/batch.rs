@@ -1,7 +1,7 @@
 //! Judges the cases of some built programs, and gathers them into outcomes.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::evidence::{self, MOST_DETAILED, MOST_PICTURED};
@@ -51,6 +51,7 @@ struct Contestant<'a> {
     ready: Result<(Arc<Program>, &'a Shared), (Verdict, String)>,
     stored: Option<Stored>,
     failures: AtomicUsize,
+    timed_out: AtomicBool,
     failed_groups: Mutex<Vec<usize>>,
 }
 
@@ -66,7 +67,8 @@ impl<'a> Contestant<'a> {
         };
         let stored = ready.as_ref().ok().filter(|_| options.reuse != Reuse::Never);
         let stored = stored.map(|(program, shared)| Stored::open(cache, entry, program, &shared.case_keys, options));
-        Self { entry, ready, stored, failures: AtomicUsize::new(0), failed_groups: Mutex::default() }
+        let (failures, timed_out, failed_groups) = Default::default();
+        Self { entry, ready, stored, failures, timed_out, failed_groups }
     }
 
     fn failed_groups(&self) -> std::sync::MutexGuard<'_, Vec<usize>> {
@@ -77,7 +79,8 @@ impl<'a> Contestant<'a> {
     fn judge(&self, turn: &mut Turn, position: usize, cache: &Cache, options: Options) -> Option<(CaseResult, bool)> {
         let (program, shared) = self.ready.as_ref().ok()?;
         let (problem, case) = (&*self.entry.problem, &self.entry.problem.cases[position]);
-        if shared.needs.rules_out(position, &self.failed_groups()) {
+        let has_stopped = options.stops_at_timeout && self.timed_out.load(Relaxed);
+        if has_stopped || shared.needs.rules_out(position, &self.failed_groups()) {
             return Some((CaseResult::unrun(&case.name, Verdict::Skipped, ""), false));
         }
         if let Some(result) = self.stored.as_ref().and_then(|stored| stored.get(position)) {
@@ -85,6 +88,7 @@ impl<'a> Contestant<'a> {
         }
         let job = Job { problem, case, program, tools: &shared.tools };
         let mut judged = check::judge_in_turn(turn, &job).unwrap_or_else(|error| Judged::failed(case, &error));
+        self.timed_out.fetch_or(judged.result.verdict == Verdict::TimeLimit, Relaxed);
         let reporter = evidence::Reporter { entry: self.entry, cache, options };
         reporter.add_details(turn.worker, &job, position, self.failures.load(Relaxed), &mut judged);
         Some((judged.result, false))

@@ -60,6 +60,8 @@ impl Entry {
 #[derive(Clone, Copy, Default)]
 pub struct Options {
     pub fail_fast: bool,
+    /// After an entry's first TLE, its other cases are skipped.
+    pub stops_at_timeout: bool,
     pub save_outputs: bool,
     pub pictures: Pictures,
     pub reuse: Reuse,

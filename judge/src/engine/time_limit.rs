@@ -29,12 +29,15 @@ pub fn derive_time_limit(
 ) -> Result<Option<String>> {
     let Some(rule) = problem.time_rule.filter(|rule| rule.derive) else { return Ok(None) };
     let sets_limit = |submission: &&Submission| {
-        submission.claims.iter().any(|claim| claim.sets_time_limit) && session.builder.is_source(&submission.path)
+        let is_source = submission.build.language.is_some() || session.builder.is_source(&submission.path);
+        is_source && submission.claims.iter().any(|claim| claim.sets_time_limit)
     };
     let submissions: Vec<&Submission> = problem.submissions.iter().filter(sets_limit).collect();
     let mut digest = Digest::default();
     problem.cases.iter().for_each(|case| identity::add_case(&mut digest, problem, case));
-    submissions.iter().for_each(|submission| _ = digest.add_value(&submission.claims).add_tree(&submission.path));
+    submissions.iter().for_each(|submission| {
+        _ = digest.add_value((&submission.claims, &submission.build)).add_tree(&submission.path)
+    });
     let memo = session.builder.cache.results().join(digest.finish() + ".seconds");
 
     let remembered = std::fs::read_to_string(&memo).ok().filter(|_| how == Derivation::Remembered);
@@ -70,16 +73,14 @@ fn measure(
     let entry = |submission: &&Submission| {
         let wanted = session.builder.submission(submission, problem);
         let mut entry = Entry::new(generous.clone(), submission.name.clone(), Ok(wanted));
-        let covers = |claim: &Claim, name: &String| {
-            claim.sets_time_limit && claim.cases.as_ref().is_none_or(|cases| cases.contains(name))
-        };
+        let covers = |claim: &Claim, name: &str| claim.sets_time_limit && claim.covers(name);
         entry
             .order
             .retain(|&position| submission.claims.iter().any(|claim| covers(claim, &problem.cases[position].name)));
         entry
     };
     let entries: Vec<Entry> = submissions.iter().map(entry).filter(|entry| !entry.order.is_empty()).collect();
-    let outcomes = session.outcomes(&entries, Options::default(), listener)?;
+    let outcomes = session.outcomes(&entries, Options { stops_at_timeout: true, ..Options::default() }, listener)?;
     if session.cancel.is_set() {
         return Err(Error::Interrupted);
     }

@@ -49,12 +49,12 @@ pub fn submissions(root: &Path, legacy: bool) -> Result<Vec<Submission>> {
     for entry in files::list_if_present(&root.join("submissions"))? {
         let folder = files::file_name(&entry);
         if !entry.is_dir() && !["md", "txt", "yaml"].contains(&files::extension(&entry).as_str()) {
-            found.push(Submission { name: text::visible(&folder), path: entry.clone(), claims: Vec::new() });
+            found.push(Submission { name: text::visible(&folder), path: entry.clone(), ..Submission::default() });
         }
         for path in files::list_if_present(&entry)? {
             let name = text::visible(format!("{folder}/{}", files::file_name(&path)));
             let claims = expected_results(&path).or_else(|| of_folder(&folder, legacy)).into_iter().collect();
-            found.push(Submission { name, path, claims });
+            found.push(Submission { name, path, claims, ..Submission::default() });
         }
     }
     Ok(found)

@@ -33,6 +33,6 @@ fn compile(text: &str, literal_separator: bool) -> Result<GlobSet, String> {
     if text.len() > 1000 {
         return Err("a glob may be at most 1000 bytes long".into());
     }
-    let glob = GlobBuilder::new(text).literal_separator(literal_separator).build();
+    let glob = GlobBuilder::new(text).literal_separator(literal_separator).empty_alternates(true).build();
     glob.and_then(|glob| GlobSet::new([glob])).map_err(|error| error.to_string())
 }

@@ -65,7 +65,12 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
             problem.reference = Some(ProgramRef::Path(path.clone()));
         }
         let name = text::visible(format!("{tag}/{}", crate::files::file_name(&path)));
-        problem.submissions.push(Submission { name, path, claims: claim(tag).into_iter().collect() });
+        problem.submissions.push(Submission {
+            name,
+            path,
+            claims: claim(tag).into_iter().collect(),
+            ..Submission::default()
+        });
     }
     if testsets.len() > 1 {
         problem

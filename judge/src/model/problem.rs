@@ -28,6 +28,7 @@ pub struct Problem {
     /// Folders where its programs find headers such as `testlib.h`.
     pub includes: Vec<PathBuf>,
     pub submissions: Vec<Submission>,
+    pub trials: Vec<Trial>,
     pub time_rule: Option<TimeRule>,
     /// Factors for time and memory, by language key.
     pub language_factors: BTreeMap<String, (f64, f64)>,
@@ -96,6 +97,22 @@ pub struct Case {
     pub answer: PathBuf,
     pub has_answer: bool,
     pub rules: Arc<Rules>,
+}
+
+/// A case that tests the problem's own validators or checker.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub kind: TrialKind,
+    pub case: Case,
+    /// What a solution is to have printed, unless the input is invalid.
+    pub output: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrialKind {
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
 }
 
 /// How a case is run and judged.

@@ -4,13 +4,23 @@ use std::time::Duration;
 use super::Verdict;
 
 /// A program that comes with a problem, and what is claimed about it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Submission {
     /// Such as `wrong_answer/greedy.py`.
     pub name: String,
     pub path: PathBuf,
     /// Empty where its folder's name claims nothing that we know.
     pub claims: Vec<Claim>,
+    pub build: BuildChoices,
+}
+
+/// What a problem says about a program, where its files do not.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct BuildChoices {
+    /// A key of the table of languages.
+    pub language: Option<String>,
+    /// The file or class to start.
+    pub entry_point: Option<String>,
 }
 
 impl Submission {
@@ -38,15 +48,38 @@ pub struct Claim {
     pub message: Option<String>,
     /// Its time is a lower bound for a derived time limit.
     pub sets_time_limit: bool,
+    /// Its time is to say nothing about the limit.
+    pub untimed: bool,
 }
 
-/// How a Kattis package relates its time limit to its submissions.
+impl Claim {
+    pub fn covers(&self, case: &str) -> bool {
+        self.cases.as_ref().is_none_or(|names| names.iter().any(|name| name == case))
+    }
+
+    /// Whether the limit must stay well below its time.
+    pub fn caps_time_limit(&self) -> bool {
+        self.required == [Verdict::TimeLimit] && !self.untimed
+    }
+}
+
+/// How a problem relates its time limit to its submissions.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeRule {
     /// Nobody has stated the limit, so it is still to be derived.
     pub derive: bool,
+    /// The limit is at least this many times the slowest accepted run.
     pub multiplier: f64,
+    /// A slow submission needs at least this many times the limit.
+    pub slow_factor: f64,
     pub resolution: f64,
+}
+
+impl Default for TimeRule {
+    /// As in Kattis 2025-09.
+    fn default() -> Self {
+        Self { derive: false, multiplier: 2.0, slow_factor: 1.5, resolution: 1.0 }
+    }
 }
 
 impl TimeRule {

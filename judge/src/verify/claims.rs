@@ -23,9 +23,7 @@ pub fn breach(submission: &Submission, outcome: &Outcome) -> Option<String> {
 }
 
 fn unmet(claim: &Claim, outcome: &Outcome) -> Option<String> {
-    let covered = |case: &&CaseResult| {
-        case.verdict != Verdict::Skipped && claim.cases.as_ref().is_none_or(|names| names.contains(&case.name))
-    };
+    let covered = |case: &&CaseResult| case.verdict != Verdict::Skipped && claim.covers(&case.name);
     let cases: Vec<&CaseResult> = outcome.cases.iter().filter(covered).collect();
     let list = |verdicts: &[Verdict]| {
         let mut codes: Vec<&str> = verdicts.iter().map(|verdict| verdict.code()).collect();

@@ -11,7 +11,7 @@ use crate::digest::Digest;
 use crate::engine::{Event, Listener, Pictures, Session};
 use crate::error::{Error, IoContext, Result};
 use crate::model::{Case, Limits, Problem, ProgramRef, Validator, Verdict};
-use crate::run::{Output, Worker};
+use crate::run::Worker;
 use crate::text;
 
 #[derive(Default)]
@@ -58,11 +58,14 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
         listener(Event::CaseDone { reused: false });
         ControlFlow::Continue(())
     });
-    if session.cancel.is_set() {
-        return Err(Error::Interrupted);
+    if !session.cancel.is_set() {
+        let inspections = inspections.into_iter().collect::<Result<_>>()?;
+        summarise(problem, inspections, !validators.is_empty(), can_judge, findings);
     }
-    summarise(problem, inspections.into_iter().collect::<Result<_>>()?, !validators.is_empty(), can_judge, findings);
-    Ok(can_judge)
+    if can_judge {
+        super::trials::check(session, problem, &validators, &tools, findings);
+    }
+    if session.cancel.is_set() { Err(Error::Interrupted) } else { Ok(can_judge) }
 }
 
 fn inspect(
@@ -80,21 +83,17 @@ fn inspect(
     if case.rules.interactor.is_some() || !can_judge {
         return Ok(inspection);
     }
-    let mut judge = |content: Option<&dyn compare::Bytes>| {
-        let mut output = Output::new(worker.private_file("output")?, check::expected_output(case)?);
-        content.map(|content| output.push_all(content)).transpose()?;
-        check::assess(worker, case, tools, &mut output)
-    };
+    let mut judge = |content: &dyn compare::Bytes| check::assess_stored(worker, case, tools, content);
     if case.has_answer && !case.rules.compares() {
         let answer = FileBytes::open(&case.answer).during("read", &case.answer)?;
-        let rejection = match judge(Some(&*compare::decoded(&answer).during("read", &case.answer)?)) {
+        let rejection = match judge(&*compare::decoded(&answer).during("read", &case.answer)?) {
             Ok(ruling) => (ruling.verdict != Verdict::Accepted).then_some(ruling.message),
             Err(error) => Some(error.to_string()),
         };
         inspection.bad_answer =
             rejection.map(|reason| format!("{} does not pass the checker: {reason}", text::shown(&case.answer)));
     }
-    match judge(None) {
+    match judge(&Vec::new()) {
         Ok(ruling) => inspection.passes_empty = ruling.verdict == Verdict::Accepted,
         Err(error) if !case.has_answer && case.rules.needs_answer() => inspection.bad_answer = Some(error.to_string()),
         Err(error) => {
@@ -119,7 +118,8 @@ fn summarise(
     });
     findings.faults.extend(invalid.chain(inspections.iter().filter_map(|found| found.bad_answer.clone())));
     if !validated {
-        findings.warnings.push("there is no validator, so the inputs were not checked".into());
+        let cause = if problem.validators.is_empty() { "there is no validator" } else { "no validator was run" };
+        findings.warnings.push(format!("{cause}, so the inputs were not checked"));
     } else if inspections.iter().all(|found| found.invalid.is_none()) {
         findings.passed.push(format!("{} valid", text::count(inspections.len(), "input")));
     }

@@ -2,6 +2,8 @@
 
 mod claims;
 mod data;
+mod margins;
+mod trials;
 
 use std::sync::Arc;
 
@@ -76,35 +78,7 @@ fn judge_submissions(
         };
         findings.submissions.push(Outcome { standing: Some(standing), ..outcome });
     }
-    note_margin(&problem, findings);
-    Ok(())
-}
-
-/// How close the right solutions come to the time limit.
-fn note_margin(problem: &Problem, findings: &mut Findings) {
-    let correct =
-        problem.submissions.iter().zip(&findings.submissions).filter(|(submission, _)| submission.is_correct());
-    let runs = correct.flat_map(|(submission, outcome)| outcome.cases.iter().map(move |case| (submission, case)));
-    let margin = |case: &crate::model::CaseResult| case.time_limit_ms / case.cpu_ms.max(0.001);
-    let closest = runs
-        .filter(|(_, case)| case.verdict == Verdict::Accepted)
-        .min_by(|(_, a), (_, b)| margin(a).total_cmp(&margin(b)));
-    let Some((submission, case)) = closest else {
-        return findings.warnings.push(
-            "no accepted submission was judged, so the time limit is untested; add one to submissions/accepted".into(),
-        );
-    };
-    let (time, limit) = (text::milliseconds(case.cpu_ms), text::milliseconds(case.time_limit_ms));
-    let note = format!(
-        "time margin {:.1}x: the slowest accepted run takes {time} of {limit} ({} on {})",
-        margin(case),
-        submission.name,
-        case.name
-    );
-    match problem.time_rule.map_or(2.0, |rule| rule.multiplier) {
-        wanted if margin(case) < wanted && !problem.time_rule.is_some_and(|rule| rule.derive) => {
-            findings.warnings.push(format!("{note}; aim for {wanted}x"))
-        }
-        _ => findings.passed.push(note),
-    }
+    margins::note_accepted(&problem, findings);
+    margins::note_slow(session, &problem, findings, listener)?;
+    if session.cancel.is_set() { Err(Error::Interrupted) } else { Ok(()) }
 }

@@ -84,11 +84,85 @@ fn kattis_claims_follow_the_version_and_submissions_yaml() {
             .file("t/submissions/submissions.yaml", format!("run_time_error: {{ permitted: [WA, RTE] }}\n{yaml}"))
             .run("verify t --no-sandbox")
     };
-    verify("'*/{both,other}.sh': { secret/h*: { required: [RTE] } }").exits(0);
+    verify("'*/{both,other}{,2}.sh': { secret/h*: { required: [RTE] } }").exits(0);
     verify("'*/both.sh': { secret/easy: { permitted: [AC] } }").exits(1);
     verify("'*/both.sh': { score: [50, 100] }").exits(1).says("should score from 50");
     folder.script("t/input_validators/v.sh", "exit 0");
     verify("").exits(1).says("is not valid input: exit code 0");
+}
+
+/// A 2025-09 package of `sum`, whose input validator wants two words.
+fn kattis_sum(limits: &str) -> Folder {
+    let folder = kattis::package(&format!("{}limits: {{ {limits} }}", kattis::NEW), &[("secret/1", "1 2\n", "3")]);
+    folder.file("judge.toml", SHELL).file("t/submissions/accepted/add.sh", ADD);
+    folder.file("t/input_validators/v.sh", "read a b && [ -n \"$b\" ] && exit 42");
+    folder
+}
+
+#[test]
+fn validators_are_tried_on_the_cases_kept_for_that() {
+    let folder = kattis_sum("time_limit: 1");
+    let trial = |name: &str, input: &str, output: &str| {
+        folder.case(&format!("t/data/{name}"), input, output).file(&format!("t/data/{name}.ans"), "yes");
+    };
+    folder.file("t/data/invalid_input/short.in", "1\n");
+    trial("invalid_output/no", "1 1\n", "no");
+    trial("valid_output/loud", "1 1\n", "YES");
+    folder.run("verify t --no-sandbox").exits(0).says("the validators pass 3 tests");
+
+    folder.file("t/data/invalid_input/fine.in", "1 1\n").file("t/data/valid_output/bare.in", "1 1\n");
+    folder.file("t/data/valid_output/loud.yaml", "output_validator_args: [case_sensitive]");
+    trial("invalid_output/yes", "1 1\n", "yes");
+    trial("invalid_output/short", "1\n", "no");
+    let expected = [
+        "invalid_input/fine.in is meant to be invalid",
+        "invalid_output/yes.out is meant to be wrong",
+        "invalid_output/short.in is not valid input",
+        "valid_output/loud.out gets WA",
+        "valid_output/bare.out: cannot be read",
+        "5 faults",
+    ];
+    expected.into_iter().fold(folder.run("verify t --no-sandbox").exits(1), Ran::says);
+
+    folder
+        .file("t/input_validators/other.ctd", "")
+        .run("verify t --no-sandbox")
+        .says("2 invalid inputs went unchecked");
+    folder.file("t/data/invalid_input/test_group.yaml", "typo: 1");
+    folder.json("t -- echo 3").exits(0).gives("secret/1:AC").says("typo");
+}
+
+#[test]
+fn a_validator_finds_the_files_of_its_case() {
+    let folder = kattis_sum("time_limit: 1");
+    folder.file("t/input_validators/v.sh", "[ -f extra.txt ] && exit 42").run("verify t --no-sandbox").exits(1);
+    folder.file("t/data/secret/1.files/extra.txt", "").run("verify t --no-sandbox").exits(0);
+}
+
+#[test]
+fn a_submission_that_is_only_just_too_slow_gets_a_warning() {
+    let folder = kattis_sum("time_limit: 0.1, time_multipliers: { time_limit_to_tle: 20 }");
+    let sleeper = |name: &str, seconds: u32| {
+        folder.file(&format!("t/submissions/time_limit_exceeded/{name}.sh"), format!("sleep {seconds}; echo 3"))
+    };
+    sleeper("far", 30);
+    sleeper("near", 2).run("verify t --no-sandbox").exits(0).says("near.sh is only just too slow").omits("far.sh is");
+    folder.file("t/submissions/submissions.yaml", "time_limit_exceeded: { use_for_time_limit: false }");
+    folder.run("verify t --no-sandbox").exits(0).omits("only just");
+}
+
+#[test]
+fn submissions_yaml_may_name_a_language_and_an_entry_point() {
+    let folder = kattis_sum("time_limit: 1");
+    folder.file("t/submissions/accepted/old.sh", "exit 1").file("t/submissions/accepted/add.txt", ADD);
+    folder.file("t/submissions/accepted/two/main.sh", "exit 1").file("t/submissions/accepted/two/start.sh", ADD);
+    let verify = |entry_point: &str| {
+        let languages = "accepted/old.sh: { language: csh }\naccepted/add.txt: { language: shell }";
+        let yaml = format!("{languages}\naccepted/two: {{ entrypoint: {entry_point} }}");
+        folder.file("t/submissions/submissions.yaml", yaml).run("verify t --no-sandbox")
+    };
+    verify("start.sh").exits(0).says("add.txt AC").says("two AC").says("not checked: no language is known for `csh`");
+    verify("lost.sh").exits(1).says("its entry point `lost.sh` is none of its sources");
 }
 
 #[test]

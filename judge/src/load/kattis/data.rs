@@ -18,7 +18,7 @@ use crate::{files, text};
 /// `testdata.yaml`, `test_group.yaml`, or a case's own file. Idle keys are listed so that unknown ones are refused.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Settings {
+pub(super) struct Settings {
     args: Option<Words>,
     #[serde(alias = "input_validator_flags")]
     input_validator_args: Option<Value>,
@@ -74,7 +74,7 @@ impl Settings {
 }
 
 /// A folder of cases, with everything in it in the format's own order.
-struct Folder {
+pub(super) struct Folder {
     name: String,
     settings: Settings,
     /// It has a settings file of its own.
@@ -89,7 +89,7 @@ enum Item {
 
 impl Folder {
     /// Every case below it, with the settings of its own folder.
-    fn cases(&self) -> Vec<(&PathBuf, &Settings)> {
+    pub fn cases(&self) -> Vec<(&PathBuf, &Settings)> {
         let of_items = self.items.iter().flat_map(|item| match item {
             Item::Case(input) => vec![(input, &self.settings)],
             Item::Folder(folder) => folder.cases(),
@@ -108,9 +108,9 @@ impl Folder {
     }
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     basis: &'a Basis,
-    data: PathBuf,
+    pub data: PathBuf,
     list: CaseList,
     orphans: Vec<PathBuf>,
 }
@@ -132,6 +132,7 @@ pub(super) fn read(package: &Package, basis: &Basis, problem: &mut Problem) -> R
     } else {
         Group::sum_of(data.folders().map(|folder| reader.group(folder)).collect::<Result<_>>()?)
     };
+    super::trials::read(&mut reader, &data.settings, problem);
     problem.orphans = reader.orphans;
     reader.list.finish(Some(scoring), problem);
     Ok(())
@@ -142,7 +143,7 @@ impl Reader<'_> {
         text::visible(text::name_of(path.strip_prefix(&self.data).unwrap_or(path)))
     }
 
-    fn folder(&mut self, path: &Path, above: &Settings) -> Result<Folder> {
+    pub fn folder(&mut self, path: &Path, above: &Settings) -> Result<Folder> {
         let file = ["test_group.yaml", "testdata.yaml"].iter().map(|name| path.join(name)).find(|file| file.is_file());
         let mut folder = Folder {
             name: self.name(path),
@@ -194,17 +195,15 @@ impl Reader<'_> {
     }
 
     fn add_case(&mut self, input: &Path, settings: &Settings, scores: ScoreFiles, worth: Option<f64>) -> Result<usize> {
+        Ok(self.list.add(self.case(input, settings, scores, worth)?))
+    }
+
+    pub fn case(&self, input: &Path, settings: &Settings, scores: ScoreFiles, worth: Option<f64>) -> Result<Case> {
         let own = Some(input.with_extension("yaml")).filter(|file| file.is_file() && !self.basis.legacy);
         let mut rules = self.rules(&Settings::read(own, settings)?, scores, worth)?;
         rules.extra_files = Some(input.with_extension("files")).filter(|folder| folder.is_dir());
         let (name, answer) = (self.name(&input.with_extension("")), input.with_extension("ans"));
-        Ok(self.list.add(Case {
-            name,
-            input: input.into(),
-            has_answer: answer.is_file(),
-            answer,
-            rules: Arc::new(rules),
-        }))
+        Ok(Case { name, input: input.into(), has_answer: answer.is_file(), answer, rules: Arc::new(rules) })
     }
 
     /// All the cases below a folder, each with the same worth.

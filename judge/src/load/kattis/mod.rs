@@ -3,6 +3,7 @@
 mod data;
 mod flags;
 mod submissions;
+mod trials;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -52,7 +53,7 @@ struct Metadata {
 struct StatedLimitKeys {
     time_limit: Option<f64>,
     time_multiplier: Option<f64>,
-    time_safety_margin: IgnoredAny,
+    time_safety_margin: Option<f64>,
     time_resolution: Option<f64>,
     time_multipliers: Multipliers,
     memory: Option<f64>,
@@ -70,7 +71,7 @@ struct StatedLimitKeys {
 #[serde(default, deny_unknown_fields)]
 struct Multipliers {
     ac_to_time_limit: Option<f64>,
-    time_limit_to_tle: IgnoredAny,
+    time_limit_to_tle: Option<f64>,
 }
 
 /// What `problem.yaml` settles for every case.
@@ -109,18 +110,16 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         memory: size(stated.validation_memory, 2048.0, "m")?,
         output: size(stated.validation_output, 8.0, "m")?,
     };
+    let usual = TimeRule::default();
+    let (multiplier, slow_factor) = if legacy { (5.0, 2.0) } else { (usual.multiplier, usual.slow_factor) };
     let time_rule = TimeRule {
         derive: time_limit.is_none(),
-        multiplier: stated.time_multipliers.ac_to_time_limit.or(stated.time_multiplier).unwrap_or(if legacy {
-            5.0
-        } else {
-            2.0
-        }),
-
-        resolution: time(stated.time_resolution.unwrap_or(1.0))?.as_secs_f64(),
+        multiplier: stated.time_multipliers.ac_to_time_limit.or(stated.time_multiplier).unwrap_or(multiplier),
+        slow_factor: stated.time_multipliers.time_limit_to_tle.or(stated.time_safety_margin).unwrap_or(slow_factor),
+        resolution: time(stated.time_resolution.unwrap_or(usual.resolution))?.as_secs_f64(),
     };
-    if !(0.01..=1000.0).contains(&time_rule.multiplier) {
-        return Err(bad("a time multiplier must be from 0.01 to 1000".into()));
+    if ![time_rule.multiplier, time_rule.slow_factor].iter().all(|factor| (0.01..=1000.0).contains(factor)) {
+        return Err(bad("a time multiplier or margin must be from 0.01 to 1000".into()));
     }
 
     let mut rules = Rules { limits, one_output_limit: !legacy, ..Rules::default() };

@@ -42,6 +42,9 @@ fn apply(
     let matches = matcher(pattern)?;
     let keys = || rule.as_object().into_iter().flatten();
     for submission in submissions.iter_mut().filter(|submission| matches(&submission.name)) {
+        let build = &mut submission.build;
+        build.language = rule.get("language").map(|code| language_key(&scalar(code))).or(build.language.take());
+        build.entry_point = rule.get("entrypoint").map(scalar).or(build.entry_point.take());
         if keys().any(|(key, _)| CLAIM_KEYS.contains(&key.as_str())) {
             let base = if replaces { submission.claims.pop() } else { None };
             submission.claims.push(claim(rule, base.unwrap_or_default())?);
@@ -60,6 +63,11 @@ fn apply(
         }
     }
     Ok(())
+}
+
+/// Codes that we do not know stay as they are, for a `judge.toml` to define.
+fn language_key(code: &str) -> String {
+    if code == "python3" { "python" } else { code }.to_owned()
 }
 
 fn claim(rule: &Value, mut claim: Claim) -> Result<Claim, String> {
@@ -82,10 +90,19 @@ fn claim(rule: &Value, mut claim: Claim) -> Result<Claim, String> {
         };
     }
     claim.message = rule.get("message").map(scalar);
-    claim.sets_time_limit = match rule.get("use_for_time_limit").map(scalar).as_deref() {
-        Some("lower") => true,
-        Some("false" | "upper") => false,
-        _ => !claim.permitted.is_empty() && !claim.permitted.contains(&Verdict::TimeLimit),
-    };
+    match rule.get("use_for_time_limit").map(scalar).as_deref() {
+        Some("lower") => {
+            if claim.permitted.is_empty() {
+                claim.permitted = [&[Verdict::Accepted], claims::ANY_FAILURE].concat();
+            }
+            claim.permitted.retain(|&verdict| verdict != Verdict::TimeLimit);
+        }
+        Some("upper") => claim.required = vec![Verdict::TimeLimit],
+        Some("false") => claim.untimed = true,
+        None | Some("true") => {}
+        Some(other) => return Err(format!("`use_for_time_limit: {other}` must be true, false, lower or upper")),
+    }
+    claim.sets_time_limit =
+        !claim.untimed && !claim.permitted.is_empty() && !claim.permitted.contains(&Verdict::TimeLimit);
     Ok(claim)
 }

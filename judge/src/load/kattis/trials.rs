@@ -1,0 +1,35 @@
+//! The cases under `data/` that test the validators, and that no submission gets.
+
+use super::data::{Reader, Settings};
+use crate::error::Result;
+use crate::model::{Problem, ScoreFiles, Trial, TrialKind};
+
+/// The 2023 draft has the same names in the plural.
+const FOLDERS: [(&str, TrialKind); 3] = [
+    ("invalid_input", TrialKind::InvalidInput),
+    ("invalid_output", TrialKind::InvalidOutput),
+    ("valid_output", TrialKind::ValidOutput),
+];
+
+/// Judging needs none of them, so a fault in them is only a flaw.
+pub(super) fn read(reader: &mut Reader, above: &Settings, problem: &mut Problem) {
+    for (name, kind) in FOLDERS {
+        for name in [name.to_owned(), format!("{name}s")] {
+            match read_folder(reader, &name, kind, above) {
+                Ok(trials) => problem.trials.extend(trials),
+                Err(error) => problem.flaws.push(error.to_string()),
+            }
+        }
+    }
+}
+
+fn read_folder(reader: &mut Reader, name: &str, kind: TrialKind, above: &Settings) -> Result<Vec<Trial>> {
+    let path = reader.data.join(name);
+    if !path.is_dir() {
+        return Ok(Vec::new());
+    }
+    let folder = reader.folder(&path, above)?;
+    let cases =
+        folder.cases().into_iter().map(|(input, settings)| reader.case(input, settings, ScoreFiles::Ignored, None));
+    cases.map(|case| case.map(|case| Trial { kind, output: case.input.with_extension("out"), case })).collect()
+}
