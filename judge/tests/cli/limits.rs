@@ -179,12 +179,16 @@ fn reported_memory_is_the_programs_own() {
     }
     let folder = Folder::new();
     folder.compile("touch", "#include <stdlib.h>\nint main(int n, char **v) { long size = atol(v[1]) << 20; volatile char *p = malloc(size); for (long i = 0; i < size; i += 4096) p[i] = 1; }");
-    // The judge holds far more than the program while it reads this suite.
-    let cases = "  - { in: '', out: '' }\n".repeat(2) + &"# padding\n".repeat(500_000);
-    folder.file("t.yml", format!("type: Batch\nmatch: Lines\ncases:\n{cases}"));
+    // Loaded into the judge, this makes it hold 400 MB. The judge passes the variable on to nothing.
+    let ballast = "#include <stdio.h>\n#include <string.h>\nchar held[400000000];\n\
+        __attribute__((constructor)) void fill(void) { memset(held, 1, sizeof held); fputs(\"laden\\n\", stderr); }";
+    folder.file("ballast.c", ballast).tool("gcc", &["-shared", "-fPIC", "-o", "ballast.so", "ballast.c"]);
+    folder.case("t/1", "", "").case("t/2", "", "");
     for mib in ["0", "100"] {
         let truth: f64 = folder.tool("time", &["-f%M", "./touch", mib]).stderr.trim().parse().unwrap();
-        for case in folder.json(&format!("t.yml --sandbox -- ./touch {mib}")).exits(0).cases() {
+        let mut judge = folder.judge(&format!("t --sandbox --format json -- ./touch {mib}"));
+        let ran = Ran::of(judge.env("LD_PRELOAD", folder.path("ballast.so"))).exits(0).says("laden");
+        for case in ran.gives("1:AC 2:AC").cases() {
             assert!(
                 (case["memory_kib"].as_f64().unwrap() - truth).abs() <= f64::max(2048.0, truth * 0.05),
                 "{case} against {truth}"
