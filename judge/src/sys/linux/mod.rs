@@ -34,8 +34,8 @@ struct Linux {
 }
 
 pub fn runner(sandboxed: bool) -> io::Result<Box<dyn Runner>> {
-    if !has_pidfd() && !sandboxed {
-        return super::portable::runner(false);
+    if tree::available().is_err() {
+        return super::portable::runner(sandboxed);
     }
     let _ = rustix::thread::set_name(c"judge-helper");
     close_inherited_files();
@@ -133,10 +133,6 @@ fn drop_capabilities() -> io::Result<()> {
     Ok(rustix::thread::set_capabilities(None, sets)?)
 }
 
-fn has_pidfd() -> bool {
-    rustix::process::pidfd_open(rustix::process::getpid(), rustix::process::PidfdFlags::empty()).is_ok()
-}
-
 /// Still works after Cargo has replaced the file.
 pub fn own_executable() -> io::Result<std::path::PathBuf> {
     Ok("/proc/self/exe".into())
@@ -150,7 +146,7 @@ pub fn protections() -> Vec<Protection> {
     let files = landlock::version().map(|version| format!("Landlock, version {version}"));
     let calls = seccomp::available().map(|()| "seccomp".to_owned());
     let processes = files.clone().and(calls.clone()).map(|_| "Landlock and seccomp".to_owned());
-    let tree = if has_pidfd() { Ok("pidfd and /proc".into()) } else { Err("use Linux 5.3 or later".into()) };
+    let tree = tree::available().map(|()| "pidfd and /proc".to_owned());
     [(super::FILES, files), (super::SOCKETS, calls), (super::PROCESSES, processes), (super::TREE, tree)]
         .map(|(name, state)| Protection { name, state, sandbox_needs_it: true })
         .into()

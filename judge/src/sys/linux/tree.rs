@@ -12,12 +12,29 @@ use super::machine::kibibytes;
 use crate::sys::MOST_PROCESSES;
 use crate::sys::helper::{Reaped, reap};
 
+/// Whether a tree can be watched here, or the remedy.
+pub fn available() -> Result<(), String> {
+    if rustix::process::pidfd_open(rustix::process::getpid(), rustix::process::PidfdFlags::empty()).is_err() {
+        return Err("use Linux 5.3 or later".into());
+    }
+    // Another namespace's numbers would make us measure, and even kill, the wrong processes.
+    if !fs::read_link("/proc/self").is_ok_and(|link| link.as_os_str() == own_pid().to_string().as_str()) {
+        return Err(
+            "/proc does not show this container's processes; mount a new one, as `unshare --mount-proc` does".into()
+        );
+    }
+    Ok(())
+}
+
 pub fn adopt_orphans() {
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 /// Ends what a dead helper left to the judge: children in other sessions, but for living helpers.
 pub fn kill_adopted(helpers: &[u32]) {
+    if available().is_err() {
+        return;
+    }
     // Not rustix's `getsid`, which cannot return the 0 that a session has in a container.
     let session = |pid| Stat::of(pid).map(|stat| stat.session);
     let ours = session(own_pid());
