@@ -11,7 +11,7 @@ use super::{common_prefix, is_blank, is_space, number};
 use crate::model::{Comparison, Layout};
 
 pub fn first_difference(pair: &Pair, rule: &Comparison, chunk: usize) -> io::Result<Option<Difference>> {
-    if rule.layout == Layout::Lines {
+    if rule.layout == Layout::Lines || rule.blanks_only {
         Walk::new(pair, rule, chunk, is_blank)?.run()
     } else {
         Walk::new(pair, rule, chunk, is_space)?.run()
@@ -93,12 +93,13 @@ impl<'a, S: Fn(u8) -> bool + Copy> Walk<'a, S> {
             Layout::LineEnds | Layout::LineEndsAndTail => {
                 let mut left = PlainLineEnds::new(&*self.pair.expected, &expected.range);
                 let mut right = PlainLineEnds::new(&*self.pair.actual, &actual.range);
+                let in_tail = last && self.rule.layout == Layout::LineEndsAndTail;
+                let mut at_line_start = expected.range.start == 0;
                 loop {
                     match (left.next()?, right.next()?) {
-                        (None, None) => break true,
-                        (None, _) if last && self.rule.layout == Layout::LineEndsAndTail => break true,
-                        (one, other) if one != other => break false,
-                        _ => {}
+                        (None, other) => break in_tail || other.is_none(),
+                        (one, other) if one == other => at_line_start = one == Some(b'\n'),
+                        (one, _) => break in_tail && at_line_start && one == Some(b'\n') && left.next()?.is_none(),
                     }
                 }
             }

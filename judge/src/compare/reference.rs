@@ -3,7 +3,6 @@
 use super::Pair;
 use crate::model::{Comparison, Layout, Marks, Tolerance};
 
-const SPACES: &[u8] = b" \t\n\r\x0b\x0c";
 const BLANKS: &[u8] = b" \t\r";
 
 /// Picks one of all the rules.
@@ -12,7 +11,7 @@ pub fn rule(choice: u8) -> Comparison {
     let layout = [Exact, LineEnds, LineEndsAndTail, Lines, LineTokens, Tokens, UnorderedLines, UnorderedTokens]
         [choice as usize / 4 % 8];
     let tolerance = (choice & 1 == 1 && !layout.is_unordered()).then(|| Tolerance::both(0.11));
-    Comparison { layout, tolerance, ignore_case: choice & 2 == 2, marks: Marks::Kept }
+    Comparison { layout, tolerance, ignore_case: choice & 2 == 2, marks: Marks::Kept, blanks_only: choice & 32 == 32 }
 }
 
 /// Panics if the real comparison disagrees, at this chunk size and with any known equal prefix.
@@ -29,12 +28,16 @@ pub fn assert_agrees(expected: &[u8], actual: &[u8], rule: &Comparison, chunk: u
 }
 
 fn accepts(expected: &[u8], actual: &[u8], rule: &Comparison) -> bool {
-    let (expected, mut actual) = (pieces(expected, rule), pieces(actual, rule));
-    let wanted_end = expected.last().cloned().unwrap_or_default();
-    let is_longer_end = |end: &mut Vec<u8>| rule.layout == Layout::LineEndsAndTail && end.starts_with(&wanted_end);
-    if actual.pop_if(is_longer_end).is_some() {
-        actual.extend(expected.last().cloned());
+    if rule.layout == Layout::LineEndsAndTail {
+        let [mut expected, mut actual] =
+            [expected, actual].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+        expected.pop_if(|line| matches!(*line, b"\n" | b"\r\n"));
+        let tail = actual.split_off(expected.len().min(actual.len())).concat();
+        let by_lines = Comparison { layout: Layout::LineEnds, ..*rule };
+        return tail.iter().all(|byte| spaces(rule).contains(byte))
+            && accepts(&expected.concat(), &actual.concat(), &by_lines);
     }
+    let (expected, actual) = (pieces(expected, rule), pieces(actual, rule));
     let close = |a: &[u8], b: &[u8]| match (rule.tolerance, decimal(a), decimal(b)) {
         (Some(bound), Some(a), Some(b)) => (a - b).abs() <= bound.absolute.max(bound.relative * a.abs()),
         _ => false,
@@ -42,25 +45,29 @@ fn accepts(expected: &[u8], actual: &[u8], rule: &Comparison) -> bool {
     expected.len() == actual.len() && expected.iter().zip(&actual).all(|(a, b)| a == b || close(a, b))
 }
 
+fn spaces(rule: &Comparison) -> &'static [u8] {
+    if rule.blanks_only { b" \t\n\r" } else { b" \t\n\r\x0b\x0c" }
+}
+
 /// The parts of a text that matter under a rule.
 fn pieces(text: &[u8], rule: &Comparison) -> Vec<Vec<u8>> {
     let text = if rule.ignore_case { text.to_ascii_lowercase() } else { text.to_vec() };
     let tokens = |text: &[u8]| -> Vec<Vec<u8>> {
-        text.split(|byte| SPACES.contains(byte)).filter(|token| !token.is_empty()).map(<[u8]>::to_vec).collect()
+        text.split(|byte| spaces(rule).contains(byte)).filter(|token| !token.is_empty()).map(<[u8]>::to_vec).collect()
     };
     let runs = |text: &[u8], spaces: &[u8]| {
         text.chunk_by(|a, b| spaces.contains(a) == spaces.contains(b)).map(<[u8]>::to_vec).collect()
     };
     let mut lines: Vec<Vec<u8>> = text.split(|&byte| byte == b'\n').map(<[u8]>::to_vec).collect();
     match rule.layout {
-        Layout::Exact => runs(&text, SPACES),
+        Layout::Exact => runs(&text, spaces(rule)),
         Layout::Tokens => tokens(&text),
         Layout::UnorderedTokens => sorted(tokens(&text)),
         Layout::LineEnds | Layout::LineEndsAndTail => {
             let unended = lines.pop().filter(|line| !line.is_empty());
             lines.iter_mut().for_each(|line| _ = line.pop_if(|byte| *byte == b'\r'));
             lines.extend(unended);
-            runs(&lines.iter().flat_map(|line| [line.as_slice(), b"\n"].concat()).collect::<Vec<_>>(), SPACES)
+            runs(&lines.iter().flat_map(|line| [line.as_slice(), b"\n"].concat()).collect::<Vec<_>>(), spaces(rule))
         }
         Layout::Lines | Layout::UnorderedLines | Layout::LineTokens => {
             for line in &mut lines {

@@ -33,11 +33,11 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn streaming_agrees_with_memory_across_chunk_boundaries((expected, actual) in near_pair(10), chunk in 1..9usize) {
-        for choice in 0..32 {
+        for choice in 0..64 {
             assert_agrees(&expected, &actual, &rule(choice), chunk);
         }
     }
@@ -49,7 +49,7 @@ proptest! {
     #[test]
     fn skipping_equal_stretches_changes_no_verdict(
         (expected, actual) in near_pair(2500),
-        choice in 0..32u8,
+        choice in 0..64u8,
         chunk in select(&[17, 1024, 1500, CHUNK][..]),
     ) {
         assert_agrees(&expected, &actual, &rule(choice), chunk);

@@ -54,8 +54,8 @@ impl Items<'_> {
             let mut item_end = cursor.position();
             let mut position = item_end;
             let range = cursor.seek(|ahead| {
-                let found =
-                    if by_lines { memchr::memchr(b'\n', ahead) } else { ahead.iter().position(|&b| is_space(b)) };
+                let separates = |&byte: &u8| if self.rule.blanks_only { is_blank(byte) } else { is_space(byte) };
+                let found = if by_lines { memchr::memchr(b'\n', ahead) } else { ahead.iter().position(separates) };
                 let piece = &ahead[..found.unwrap_or(ahead.len())];
                 if let Some(last) = piece.iter().rposition(|&byte| !is_blank(byte)) {
                     item_end = position + last as u64 + 1;

@@ -114,7 +114,8 @@ pub fn parse_layout(name: &str) -> Result<Layout, String> {
 
 /// `exact` forgives nothing, not even a byte-order mark.
 pub fn with_layout(layout: Layout, comparison: Comparison) -> Comparison {
-    Comparison { layout, marks: if layout == Layout::Exact { Marks::Kept } else { Marks::Expected }, ..comparison }
+    let marks = if layout == Layout::Exact { Marks::Kept } else { Marks::Expected };
+    Comparison { layout, marks, blanks_only: false, ..comparison }
 }
 
 fn layout<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Layout>, D::Error> {

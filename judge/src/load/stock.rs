@@ -6,7 +6,7 @@ use crate::model::{Comparison, Layout, Marks, Tolerance};
 pub fn comparison(name: &str) -> Option<Comparison> {
     const SLACK: f64 = 1e-15;
     let name = name.strip_prefix("std::").map_or(name, |name| name.trim_end_matches(".cpp"));
-    let by = |layout| Comparison { marks: Marks::Both, ..Comparison::by(layout) };
+    let by = |layout| Comparison { marks: Marks::Both, blanks_only: true, ..Comparison::by(layout) };
     let within = |absolute: f64, relative| Comparison {
         tolerance: Some(Tolerance { absolute: absolute + SLACK, relative, relative_to_output: false }),
         ..by(Layout::Tokens)

@@ -6,6 +6,8 @@ pub struct Comparison {
     /// ASCII letters only.
     pub ignore_case: bool,
     pub marks: Marks,
+    /// Vertical tabs and form feeds are no whitespace, as in testlib.
+    pub blanks_only: bool,
 }
 
 impl Comparison {
@@ -28,7 +30,7 @@ pub enum Layout {
     Exact,
     /// CRLF, and a missing last newline.
     LineEnds,
-    /// That, and further blank lines at the end of the output, as testlib's `fcmp` does.
+    /// That, further blank lines at the end of the output, and one less than expected, as testlib's `fcmp` does.
     LineEndsAndTail,
     /// Blanks at line ends, and empty lines at the end.
     #[default]

@@ -70,6 +70,8 @@ fn stock_names_need_no_program() {
         ("wcmp", "1 2", "1\n2", "1 3"),
         ("lcmp", "1 2\n3", "1  2\n3\n", "1\n2 3"),
         ("fcmp", "1 2\n", "1 2\r\n\n", "1 2 \n"),
+        ("fcmp", "1\n\n", "1\n", "1\n2\n"),
+        ("wcmp", "1 2", "1\t2", "1\x0c2"),
         ("ncmp", "7", " 7 ", "07"),
         ("uncmp", "1 2 2", "2 1\n2", "1 1 2"),
         ("yesno", "YES", "yes", "no"),

@@ -5,7 +5,7 @@ use crate::model::{Comparison, Layout, Marks, Tolerance};
 
 /// Legacy packages may repeat a tolerance, and the last one wins.
 pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, String> {
-    let mut comparison = Comparison { layout: Layout::Tokens, tolerance: None, ignore_case: true, marks: Marks::Kept };
+    let mut comparison = Comparison { ignore_case: true, marks: Marks::Kept, ..Comparison::by(Layout::Tokens) };
     let (mut absolute, mut relative) = (None, None);
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
