@@ -14,7 +14,4 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
-        with:
-          # `cargo install --git` cannot fetch from a shallow clone.
-          fetch-depth: 0
       - run: bash .ci/run
