@@ -41,6 +41,11 @@ impl Toolbox {
             None => Err(Error::Judge(format!("the {role} was not built"))),
         }
     }
+
+    /// Why a problem can judge nothing, if one of its checkers or interactors is not built.
+    pub fn broken_judge(&self, problem: &Problem, role: &str) -> Option<String> {
+        problem.judges().into_iter().find_map(|program| self.get(program, role).err()).map(|error| error.to_string())
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -29,11 +29,7 @@ impl Shared {
     pub fn new(problem: &Arc<Problem>, tools: Toolbox, options: Options) -> Self {
         let case_keys = if options.reuse == Reuse::Never { Vec::new() } else { identity::case_keys(problem, &tools) };
         let role = if problem.rules.interactor.is_some() { "interactor" } else { "checker" };
-        let fault = problem
-            .judges()
-            .into_iter()
-            .find_map(|program| tools.get(program, role).err())
-            .map(|error| error.to_string());
+        let fault = tools.broken_judge(problem, role);
         Self {
             problem: problem.clone(),
             needs: Needs::new(problem.scoring.as_ref(), problem.cases.len()),

@@ -153,14 +153,18 @@ impl Session {
         problems.map(|(problem, judges)| Ok(batch::Shared::new(problem, self.toolbox(judges)?, options))).collect()
     }
 
-    /// [`Session::judge`], for callers that want the outcomes and need only pass on the progress.
+    /// [`Session::judge`], for callers that need all the outcomes or none, and only pass on the progress.
     pub fn outcomes(&mut self, entries: &[Entry], options: Options, listener: Listener) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::new();
         self.judge(entries, options, &mut |event| match event {
             Event::Finished(outcome) => outcomes.push(*outcome),
             other => listener(other),
         })?;
-        Ok(outcomes)
+        self.check_cancel().map(|()| outcomes)
+    }
+
+    pub fn check_cancel(&self) -> Result<()> {
+        if self.cancel.is_set() { Err(Error::Interrupted) } else { Ok(()) }
     }
 }
 

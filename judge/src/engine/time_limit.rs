@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Entry, Listener, Options, Session, identity};
 use crate::digest::Digest;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::{self, Existing};
 use crate::model::{Claim, Problem, Submission, Verdict};
 use crate::text;
@@ -81,9 +81,6 @@ fn measure(
     };
     let entries: Vec<Entry> = submissions.iter().map(entry).filter(|entry| !entry.order.is_empty()).collect();
     let outcomes = session.outcomes(&entries, Options { stops_at_timeout: true, ..Options::default() }, listener)?;
-    if session.cancel.is_set() {
-        return Err(Error::Interrupted);
-    }
     let finished = outcomes
         .iter()
         .flat_map(|outcome| &outcome.cases)

@@ -9,7 +9,7 @@ use crate::check::{self, Toolbox};
 use crate::compare::{self, FileBytes};
 use crate::digest::Digest;
 use crate::engine::{Event, Listener, Pictures, Session};
-use crate::error::{Error, IoContext, Result};
+use crate::error::{IoContext, Result};
 use crate::model::{Case, Limits, Problem, ProgramRef, Validator, Verdict};
 use crate::run::Worker;
 use crate::text;
@@ -40,10 +40,9 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
             _ => findings.faults.extend(tools.get(program, role).err().map(|error| error.to_string())),
         }
     }
-    let broken_judge =
-        problem.judges().into_iter().find_map(|program| tools.get(program, "checker or interactor").err());
+    let broken_judge = tools.broken_judge(problem, "checker or interactor");
     let can_judge = broken_judge.is_none();
-    findings.faults.extend(broken_judge.map(|error| error.to_string()));
+    findings.faults.extend(broken_judge);
     let validators: Vec<Validator> =
         problem.validators.iter().filter(|validator| tools.0[&validator.program].is_ok()).cloned().collect();
 
@@ -58,14 +57,12 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
         listener(Event::CaseDone { reused: false });
         ControlFlow::Continue(())
     });
-    if !session.cancel.is_set() {
-        let inspections = inspections.into_iter().collect::<Result<_>>()?;
-        summarise(problem, inspections, !validators.is_empty(), can_judge, findings);
-    }
+    session.check_cancel()?;
+    summarise(problem, inspections.into_iter().collect::<Result<_>>()?, !validators.is_empty(), can_judge, findings);
     if can_judge {
         super::trials::check(session, problem, &validators, &tools, findings);
     }
-    if session.cancel.is_set() { Err(Error::Interrupted) } else { Ok(can_judge) }
+    session.check_cancel().map(|()| can_judge)
 }
 
 fn inspect(

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use crate::build::Unbuilt;
 use crate::engine::{self, Derivation, Entry, Event, Listener, Options, Session};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::model::{Outcome, Problem, Standing, Verdict};
 use crate::text;
 
@@ -64,9 +64,6 @@ fn judge_submissions(
         Entry::new(problem.clone(), submission.name.clone(), program)
     });
     let outcomes = session.outcomes(&entries.collect::<Vec<_>>(), options, listener)?;
-    if session.cancel.is_set() {
-        return Err(Error::Interrupted);
-    }
     for (submission, outcome) in problem.submissions.iter().zip(outcomes) {
         let breach = claims::breach(submission, &outcome);
         findings.faults.extend(breach.iter().map(|breach| format!("{} {breach}", submission.name)));
@@ -79,6 +76,5 @@ fn judge_submissions(
         findings.submissions.push(Outcome { standing: Some(standing), ..outcome });
     }
     margins::note_accepted(&problem, findings);
-    margins::note_slow(session, &problem, findings, listener)?;
-    if session.cancel.is_set() { Err(Error::Interrupted) } else { Ok(()) }
+    margins::note_slow(session, &problem, findings, listener)
 }
