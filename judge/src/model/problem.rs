@@ -28,7 +28,7 @@ pub struct Problem {
     /// Folders where its programs find headers such as `testlib.h`.
     pub includes: Vec<PathBuf>,
     pub submissions: Vec<Submission>,
-    pub trials: Vec<Trial>,
+    pub validator_tests: Vec<ValidatorTest>,
     pub time_rule: Option<TimeRule>,
     /// Factors for time and memory, by language key.
     pub language_factors: BTreeMap<String, (f64, f64)>,
@@ -101,15 +101,15 @@ pub struct Case {
 
 /// A case that tests the problem's own validators or checker.
 #[derive(Clone, Debug)]
-pub struct Trial {
-    pub kind: TrialKind,
+pub struct ValidatorTest {
+    pub kind: TestKind,
     pub case: Case,
     /// What a solution is to have printed, unless the input is invalid.
     pub output: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TrialKind {
+pub enum TestKind {
     InvalidInput,
     InvalidOutput,
     ValidOutput,

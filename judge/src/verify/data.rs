@@ -60,7 +60,7 @@ pub fn check(session: &mut Session, problem: &Problem, findings: &mut Findings, 
     session.check_cancel()?;
     summarise(problem, inspections.into_iter().collect::<Result<_>>()?, !validators.is_empty(), can_judge, findings);
     if can_judge {
-        super::trials::check(session, problem, &validators, &tools, findings);
+        super::validator_tests::check(session, problem, &validators, &tools, findings);
     }
     session.check_cancel().map(|()| can_judge)
 }

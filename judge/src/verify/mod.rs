@@ -3,7 +3,7 @@
 mod claims;
 mod data;
 mod margins;
-mod trials;
+mod validator_tests;
 
 use std::sync::Arc;
 

@@ -132,7 +132,7 @@ pub(super) fn read(package: &Package, basis: &Basis, problem: &mut Problem) -> R
     } else {
         Group::sum_of(data.folders().map(|folder| reader.group(folder)).collect::<Result<_>>()?)
     };
-    super::trials::read(&mut reader, &data.settings, problem);
+    super::validator_tests::read(&mut reader, &data.settings, problem);
     problem.orphans = reader.orphans;
     reader.list.finish(Some(scoring), problem);
     Ok(())

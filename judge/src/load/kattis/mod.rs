@@ -3,7 +3,7 @@
 mod data;
 mod flags;
 mod submissions;
-mod trials;
+mod validator_tests;
 
 use std::path::Path;
 use std::sync::Arc;
