@@ -69,13 +69,7 @@ fn a_dead_helper_is_a_judge_error_and_the_run_goes_on() {
 #[test]
 fn a_dead_helper_is_a_judge_error_in_a_container_too() {
     let folder = Folder::new();
-    let contained = |command: &[&str]| {
-        let namespaces = ["--map-root-user", "--pid", "--kill-child", "--mount-proc"];
-        Ran::of(folder.command("unshare").args(namespaces).args(command))
-    };
-    if !has(&["unshare"]) || contained(&["true"]).code != Some(0) {
-        return say_skipped("a process namespace cannot be made here");
-    }
+    let Some(contained) = folder.unshared(&["--pid", "--kill-child", "--mount-proc"], &["true"]) else { return };
     folder.case("t/1", "end the helper", "").case("t/2", "", "");
     folder.script("s", "[ -z \"$(cat)\" ] || kill -KILL $PPID");
     contained(&[JUDGE, "t", "-j", "1", "--format", "json", "--", "./s"]).exits(3).gives("1:JE 2:AC");
@@ -94,13 +88,9 @@ fn a_write_that_fails_is_a_judge_error_with_the_cause() {
 #[test]
 fn a_full_disk_is_a_judge_error_with_the_cause() {
     let folder = Folder::new();
-    let on_small_disk = |command: &str| {
-        let script = format!("mount -t tmpfs -o size=512k small \"$TMPDIR\" && {command}");
-        Ran::of(folder.command("unshare").args(["--map-root-user", "--mount", "sh", "-c", &script, JUDGE]))
-    };
-    if !has(&["unshare"]) || on_small_disk("true").code != Some(0) {
-        return say_skipped("a private disk cannot be mounted here");
-    }
+    let mount = "mount -t tmpfs -o size=512k small \"$TMPDIR\"";
+    let Some(contained) = folder.unshared(&["--mount"], &["sh", "-c", mount]) else { return };
+    let on_small_disk = |command: &str| contained(&["sh", "-c", &format!("{mount} && {command}"), JUDGE]);
     folder.case("t/1", "a".repeat(2_000_000), "b");
     on_small_disk("$0 t -- cat").exits(3).says("No space left on device");
     on_small_disk("$0 t -- sh -c 'cat > $TMPDIR/copy'").exits(3).says("is full");

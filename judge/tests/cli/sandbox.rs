@@ -137,12 +137,7 @@ fn the_doctor_gives_a_remedy_for_what_is_missing() {
 #[test]
 fn a_proc_of_another_namespace_is_not_trusted() {
     let folder = Folder::new();
-    let contained = |command: &[&str]| {
-        Ran::of(folder.command("unshare").args(["--map-root-user", "--pid", "--kill-child"]).args(command))
-    };
-    if !has(&["unshare"]) || contained(&["true"]).code != Some(0) {
-        return say_skipped("a process namespace cannot be made here");
-    }
+    let Some(contained) = folder.unshared(&["--pid", "--kill-child"], &["true"]) else { return };
     folder.case("t/1", "1", "1");
     contained(&[JUDGE, "t", "--sandbox", "--", "cat"]).exits(2).says("limits on the whole process tree: /proc");
     contained(&[JUDGE, "t", "--", "cat"]).exits(0);

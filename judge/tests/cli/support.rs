@@ -174,6 +174,17 @@ impl Folder {
         command
     }
 
+    /// Runs commands in namespaces of their own. Not every machine allows that, so a test may skip even in CI.
+    pub fn unshared(&self, flags: &'static [&str], probe: &[&str]) -> Option<impl Fn(&[&str]) -> Ran + use<'_>> {
+        let run =
+            move |command: &[&str]| Ran::of(self.command("unshare").arg("--map-root-user").args(flags).args(command));
+        let works = has(&["unshare"]) && run(probe).code == Some(0);
+        if !works {
+            say_skipped(&format!("`unshare {}` does not work here", flags.join(" ")));
+        }
+        works.then_some(run)
+    }
+
     /// The judge with arguments as a shell would split them.
     pub fn judge(&self, arguments: &str) -> Command {
         let mut command = self.command(JUDGE);
