@@ -188,6 +188,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// A case that was made during this run, and has no expected output yet.
+    pub fn of_input(name: String, input: Input, rules: Arc<Rules>) -> Self {
+        Self {
+            name,
+            answer: input.path().to_owned(),
+            input,
+            has_answer: false,
+            rules,
+        }
+    }
+
     /// Whether a run on it can only be shown, since there is nothing to judge the output by.
     pub fn is_only_shown(&self) -> bool {
         self.rules.runs_unanswered && self.rules.needs_answer() && !self.has_answer

@@ -66,11 +66,9 @@ impl Feed {
             answer = plain_file(path, answer, session)?;
         }
         let case = Case {
-            name: String::new(),
-            input: Input::Scratch(input),
             answer,
             has_answer: request.expect.is_some(),
-            rules,
+            ..Case::of_input(String::new(), Input::Scratch(input), rules)
         };
         Ok(Self {
             case,
