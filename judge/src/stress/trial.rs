@@ -137,13 +137,7 @@ impl Trial<'_> {
         if let Some(objection) = self.tools.validate(worker, &rules, input.path())? {
             return Err(Error::judge(ToolError::InvalidGenerated { objection }));
         }
-        Ok(Case {
-            name: CASE_NAME.into(),
-            answer: input.path().to_owned(),
-            input,
-            has_answer: false,
-            rules,
-        })
+        Ok(Case::of_input(CASE_NAME.into(), input, rules))
     }
 
     fn with_details(

@@ -155,12 +155,11 @@ impl Hunt<'_> {
         let (input, answer) = (self.scratch.join("input"), self.scratch.join("answer"));
         files::write_new(&input, &failure.input)?;
         files::write_new(&answer, failure.answer.as_deref().unwrap_or_default())?;
+        let (name, rules) = (failure.result.name.clone(), self.problem.rules.clone());
         let case = Case {
-            name: failure.result.name.clone(),
-            input: Input::Scratch(input),
             answer,
             has_answer: failure.answer.is_some(),
-            rules: self.problem.rules.clone(),
+            ..Case::of_input(name, Input::Scratch(input), rules)
         };
         Ok(Suspect::on_case(entry, &case, &failure.result))
     }
