@@ -261,6 +261,9 @@ impl<'a> Contestant<'a> {
         outcome.cases = results;
         outcome.settle(problem.scoring.as_ref(), &positions, problem.cases.len());
         self.apply_scorer(&mut outcome);
+        for (result, &position) in outcome.cases.iter_mut().zip(&positions) {
+            result.is_sample = problem.cases[position].is_sample;
+        }
         if let Some(position) = entry.position {
             outcome.shard = Some(Box::new(ShardOfOutcome {
                 position,

@@ -210,6 +210,8 @@ impl<'a> Hasher<'a> {
             input,
             answer,
             has_answer,
+            // A result is told this anew on every run.
+            is_sample: _,
             rules,
         } = case;
         let Rules {

@@ -234,6 +234,7 @@ impl Reader<'_> {
         };
         Ok(Case {
             name,
+            is_sample: false,
             input: Input::Stored(input),
             answer,
             has_answer: listed.out.is_some(),
@@ -271,6 +272,7 @@ impl Reader<'_> {
                 found.unwrap_or_else(|| package.root.join(answer_pattern.replace('*', &name)));
             list.add(Case {
                 name,
+                is_sample: false,
                 input: Input::Stored(input),
                 answer,
                 has_answer,

@@ -176,6 +176,7 @@ fn add_cases(file: SettingsFile, test: &Test, problem: &mut Problem) -> Result<(
         problem.recipes.push(Recipe { case, generator });
         problem.cases.push(Case {
             name,
+            is_sample: false,
             input: Input::Stored(input),
             has_answer: answer.is_file(),
             answer,

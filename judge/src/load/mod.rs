@@ -22,6 +22,7 @@ mod native;
 mod package;
 mod pairing;
 mod polygon;
+mod samples;
 mod settings_file;
 mod stock;
 mod subtasks;
@@ -169,6 +170,7 @@ impl Loader {
 
 fn completed(mut problem: Problem, name: &str) -> Result<Problem> {
     problem.name = text::printable(name);
+    samples::mark(&mut problem);
     for orphan in &problem.orphans {
         let answer = orphan.clone();
         problem.flaws.push(Flaw::AnswerWithoutInput { answer });

@@ -124,6 +124,7 @@ fn add_case(package: &Package, input: &Found, answers: &[&Path], problem: &mut P
     };
     problem.cases.push(Case {
         name: input.case.clone(),
+        is_sample: false,
         input: Input::Stored(input.path.to_owned()),
         answer,
         has_answer: !answers.is_empty(),

@@ -184,6 +184,8 @@ pub struct Case {
     /// Where the expected output is, or where it belongs.
     pub answer: PathBuf,
     pub has_answer: bool,
+    /// Students and contestants may see its data. This is decided once, when the problem is loaded.
+    pub is_sample: bool,
     pub rules: Arc<Rules>,
 }
 
@@ -195,6 +197,7 @@ impl Case {
             answer: input.path().to_owned(),
             input,
             has_answer: false,
+            is_sample: false,
             rules,
         }
     }

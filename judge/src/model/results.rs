@@ -129,6 +129,9 @@ pub struct SubtaskResult {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
+    /// It is copied from the case when the outcome is complete, and never stored.
+    #[serde(skip)]
+    pub is_sample: bool,
     pub verdict: Verdict,
     pub cpu_ms: f64,
     pub wall_ms: f64,

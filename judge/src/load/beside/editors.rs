@@ -116,6 +116,7 @@ impl HeldCase {
         fs::write(&answer, &self.output).during(Action::Write, &answer)?;
         Ok(Case {
             name: self.name,
+            is_sample: false,
             input: Input::Stored(input),
             answer,
             has_answer: !self.output.trim_ascii().is_empty(),

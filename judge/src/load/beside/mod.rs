@@ -222,6 +222,7 @@ fn add_numbered(paths: &[PathBuf], package: &Package, problem: &mut Problem) {
         if is_input {
             problem.cases.push(Case {
                 name: package.name_of(&path.with_extension("")),
+                is_sample: false,
                 input: Input::Stored(path.clone()),
                 has_answer: partner.is_file(),
                 answer: partner,

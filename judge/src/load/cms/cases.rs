@@ -73,6 +73,7 @@ fn add_case(file: SettingsFile, plan: &Plan, number: usize, problem: &mut Proble
     }
     problem.cases.push(Case {
         name,
+        is_sample: false,
         input: Input::Stored(input),
         has_answer: answer.is_file(),
         answer,

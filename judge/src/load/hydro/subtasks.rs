@@ -242,6 +242,7 @@ impl Reader<'_> {
         };
         Ok(Case {
             name,
+            is_sample: false,
             has_answer: answer.as_ref().is_some_and(|answer| answer.is_file()),
             answer: answer.unwrap_or_else(|| input.with_extension("out")),
             input: Input::Stored(input),

@@ -116,6 +116,7 @@ impl Reader<'_> {
         let answer = input.with_extension("ans");
         Ok(Case {
             name: self.scanner.name_of(&input.with_extension("")),
+            is_sample: input.starts_with(self.scanner.data.join("sample")),
             input: Input::Stored(input.into()),
             has_answer: answer.is_file(),
             answer,

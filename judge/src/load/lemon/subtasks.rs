@@ -128,6 +128,7 @@ fn case(
     };
     Ok(Case {
         name,
+        is_sample: false,
         input: Input::Stored(input),
         has_answer: answer.is_file(),
         answer,

@@ -164,6 +164,7 @@ fn add_missing_cases(problem: &mut Problem) {
         let answer = orphans.remove(&input);
         problem.cases.push(Case {
             name: recipe.case.clone(),
+            is_sample: false,
             has_answer: answer.is_some(),
             answer: answer.unwrap_or_else(|| input.with_extension("out")),
             input: Input::Stored(input),

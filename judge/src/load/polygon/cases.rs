@@ -15,6 +15,7 @@ pub struct Test<'a> {
     /// Empty if it is in none.
     pub group: &'a str,
     pub points: Option<f64>,
+    is_sample: bool,
 }
 
 /// Adds the cases, and returns their tests in the same order.
@@ -41,6 +42,7 @@ pub fn add<'a>(manifest: &Manifest<'a>, problem: &mut Problem) -> Result<Vec<Tes
             Some(&node) => Test {
                 group: node.attribute("group").unwrap_or_default(),
                 points: manifest.points(node)?,
+                is_sample: node.attribute("sample") == Some("true"),
             },
             None => Test::default(),
         };
@@ -48,6 +50,7 @@ pub fn add<'a>(manifest: &Manifest<'a>, problem: &mut Problem) -> Result<Vec<Tes
         let file_name = manifest.file.package.name_of(&input);
         problem.cases.push(Case {
             name: file_name.trim_end_matches(".in").to_owned(),
+            is_sample: test.is_sample,
             input: Input::Stored(input),
             has_answer: answer.is_file(),
             answer,

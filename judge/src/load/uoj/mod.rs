@@ -154,12 +154,15 @@ fn case(conf: &Conf, number: i64, common: &Rules) -> Result<Case> {
     };
     let input = conf.file.existing_file(&file_name("input"))?;
     let answer = conf.file.place(&file_name("output"))?;
+    // The samples are the first extra tests.
+    let sample_count = conf.count("n_sample_tests")?.unwrap_or(0) as i64;
     let rules = Rules {
         limits: conf.limits("", number, common.limits)?,
         ..common.clone()
     };
     Ok(Case {
         name: conf.file.package.name_of(&input.with_extension("")),
+        is_sample: number < 0 && number.abs() <= sample_count,
         input: Input::Stored(input),
         has_answer: answer.is_file(),
         answer,

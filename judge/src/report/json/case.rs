@@ -47,6 +47,7 @@ impl CaseJson {
     pub fn into_model(self) -> CaseResult {
         CaseResult {
             name: self.name,
+            is_sample: false,
             verdict: self.verdict,
             cpu_ms: self.cpu_ms,
             wall_ms: self.wall_ms,
