@@ -119,6 +119,55 @@ fn released_calls_give_their_exit_codes_and_reports() {
 }
 
 #[test]
+fn released_events_still_come_in_their_order_with_their_fields() {
+    let varying = [VARYING, &["elapsed_ms", "message"]].concat();
+    let mut calls = 0;
+    for release in releases() {
+        // The first release had none.
+        if !release.join("events").is_dir() {
+            continue;
+        }
+        let Some(folder) = copy_of_workspace(&release) else {
+            return;
+        };
+        for path in entries(&release.join("events")) {
+            let stored = fs::read_to_string(&path).unwrap();
+            let (arguments, stored) = stored.split_once('\n').unwrap();
+            let ran = folder.run(&format!("{arguments} --no-sandbox --format events"));
+            let mut today = events_in(&ran.stdout);
+            for old in events_in(stored) {
+                let new = today.find(|new| new["event"] == old["event"]);
+                let new = new.unwrap_or_else(|| panic!("{old} is gone from:\n{}", ran.stdout));
+                assert_holds(&new, &old, &varying, arguments);
+            }
+            calls += 1;
+        }
+    }
+    assert!(calls > 0);
+}
+
+/// Without those that only tell of progress.
+fn events_in(lines: &str) -> impl Iterator<Item = Value> {
+    let events = lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap());
+    events.filter(|event: &Value| event["event"] != "step" && event["event"] != "stage")
+}
+
+#[test]
+fn a_released_lock_still_tells_generated_files_from_edited_ones() {
+    let Some(folder) = copy_of_workspace(&Path::new(RELEASES).join("5962905")) else {
+        return;
+    };
+    folder
+        .file("cases/total/list.sh", "echo 1; echo $(($1 % 10))")
+        .file("cases/total/secret/small/2.in", "1\n7\n");
+    folder.run("generate total --no-sandbox").exits(1);
+    assert_eq!(folder.read("cases/total/secret/large.in"), "1\n0\n");
+    assert_eq!(folder.read("cases/total/secret/small/2.in"), "1\n7\n");
+}
+
+#[test]
 fn a_released_shard_merges_with_one_of_today() {
     for release in releases() {
         let Some(folder) = copy_of_workspace(&release) else {

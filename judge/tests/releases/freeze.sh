@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: freeze.sh JUDGE FOLDER
-# Has a released judge write a workspace, reports, shards and its help into a new folder.
+# Has a released judge write a workspace, reports, shards, events and its help into a new folder.
 # shellcheck disable=SC2016  # The quoted scripts expand their own variables.
 set -euo pipefail
 judge=$(realpath "$1")
@@ -8,7 +8,7 @@ mkdir "$2"
 frozen=$(realpath "$2")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-export JUDGE_INVOKED_AS=judge JUDGE_CACHE=$work/target/judge XDG_CONFIG_HOME=$work/none
+export JUDGE_INVOKED_AS=judge JUDGE_CACHE=$work/target/judge XDG_CONFIG_HOME=$work/target/none JUDGE_TRUST=1
 cd "$work"
 
 put() { mkdir -p "$(dirname "$1")" && cat >"$1"; }
@@ -114,6 +114,30 @@ END
     add_case cases/ask/2 no ''
 }
 
+write_generated_problem() {
+    put cases/total/problem.toml <<'END'
+reference = "total.sh"
+shape = '''
+# The count, and then the numbers.
+n:1..1e2
+a[n]:0..n*10,sorted
+'''
+
+[[generate]]
+name = "secret/small"
+run = "list.sh {index} {seed}"
+count = 2
+
+[[generate]]
+name = "secret/large"
+run = "list.sh 100"
+END
+    put cases/total/list.sh <<<'echo "$1"; seq -s " " "$1"'
+    put cases/total/total.sh <<<'read -r _; read -r a; echo $(($(echo "$a" | tr " " +)))'
+    add_case cases/total/sample/1 $'2\n0 20' 20
+    "$judge" generate total --no-sandbox
+}
+
 write_class() {
     put class/s1/sum.sh <cases/sum/submissions/accepted/add.sh
     put class/s1/half.sh <<<'cat half.in >half.out'
@@ -141,11 +165,30 @@ write_reports() {
     call verify verify sum "${flags[@]}"
     call stress stress sum --source "$wrong" --seed 1 --runs 20 "${flags[@]}"
     call grade grade class sum half --fresh "${flags[@]}"
+    call generate generate total --check "${flags[@]}"
+    call shape verify total "${flags[@]}"
     for part in 1 2; do
         call "subtasks-$part" sum --source "$wrong" --partition "$part/2" "${flags[@]}"
         call "grade-$part" grade class sum half --fresh --partition "$part/2" "${flags[@]}"
     done
     "$judge" merge "$frozen/reports/grade.json" --csv "$frozen/reports/marks.csv"
+}
+
+# Each file starts with the call that printed the rest.
+write_events() {
+    local name arguments
+    mkdir "$frozen/events"
+    while read -r name arguments; do
+        # shellcheck disable=SC2086  # The arguments are words.
+        { echo "$arguments"; "$judge" $arguments --no-sandbox --format events 2>/dev/null </dev/null || true; } \
+            >"$frozen/events/$name.txt"
+    done <<'END'
+run sum --source cases/sum/submissions/wrong_answer/multiply.sh
+try try sum --source class/s1/sum.sh --input cases/sum/secret/1.in
+grade grade class sum half --fresh
+verify verify total --fresh
+error nothing-of-this-name
+END
 }
 
 write_help() {
@@ -158,8 +201,10 @@ write_help() {
 write_workspace
 write_sum
 write_other_problems
+write_generated_problem
 write_class
 write_reports
+write_events
 write_help
 rm -rf target
 cp -R "$work" "$frozen/workspace"

@@ -1,0 +1,1 @@
+read -r _; read -r a; echo $(($(echo "$a" | tr " " +)))

@@ -1,0 +1,1 @@
+cat half.in >half.out
