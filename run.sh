@@ -90,4 +90,6 @@ case $0 in
     */*) invoked=$0 ;;
     *) invoked=./$0 ;;
 esac
+# Whoever runs this script trusts its workspace, but not the folder that they stand in.
+[ "${JUDGE_TRUST-}" = 1 ] || export JUDGE_TRUST="$root"
 JUDGE_WORKSPACE=$root JUDGE_INVOKED_AS=$invoked exec "$judge" "$@"

@@ -23,5 +23,6 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
+        JUDGE_TRUST: "1"
         JUDGE_ARGS: ${{ inputs.args }}
       run: eval "judge $JUDGE_ARGS"

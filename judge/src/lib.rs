@@ -31,6 +31,7 @@ mod stress;
 mod sys;
 mod text;
 mod toml_file;
+mod trust;
 mod verify;
 mod watch;
 mod workspace;

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::language::{self, RUST};
 use super::manifest;
 use crate::build::Settings;
-use crate::files;
 use crate::model::{AuthorWarning, Notice, Result};
 use crate::workspace::Workspace;
+use crate::{files, trust};
 
 /// Each name and its text.
 const SMALL_FILES: [(&str, &str); 3] = [
@@ -15,6 +15,20 @@ const SMALL_FILES: [(&str, &str); 3] = [
     (".vscode/tasks.json", include_str!("template/tasks.json")),
     // Git keeps no empty folder, and this one marks the workspace.
     ("solutions/.gitkeep", ""),
+];
+
+/// What trust in a workspace gives rights to, beside its settings.
+const GIVEN_RIGHTS: [&str; 10] = [
+    "cases",
+    "solutions",
+    "target",
+    ".cargo",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    ".python-version",
+    ".tool-versions",
+    ".node-version",
+    ".nvmrc",
 ];
 
 pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice>> {
@@ -29,7 +43,12 @@ pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice
     let key = language::choose_language(&settings, typed_language)?;
     check_nothing_is_in_the_way(&workspace, &key)?;
 
+    let is_all_ours = has_nothing_to_run(&workspace);
     files::create_folder(&workspace.solutions())?;
+    if is_all_ours {
+        // Where that cannot be recorded, whatever needs trust says so later.
+        let _ = trust::grant(&workspace.root);
+    }
     files::create_folder(&workspace.cases())?;
     for (name, text) in SMALL_FILES {
         let path = folder.join(name);
@@ -46,6 +65,16 @@ pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice
     language::write(&workspace, &key)?;
     let hidden = settings.file_above(&workspace).cloned();
     Ok(hidden.map(|file| AuthorWarning::SettingsHidden { file }.into()))
+}
+
+/// `judge init` in a download must not lend the user's rights to what came with it.
+fn has_nothing_to_run(workspace: &Workspace) -> bool {
+    let is_empty = |name: &&str| {
+        let path = workspace.root.join(name);
+        !path.is_file() && files::list_if_present(&path).is_ok_and(|found| found.is_empty())
+    };
+    GIVEN_RIGHTS.iter().all(is_empty)
+        && trust::risky_entries_of(&workspace.root).is_ok_and(|risky| risky.is_empty())
 }
 
 fn check_nothing_is_in_the_way(workspace: &Workspace, language: &str) -> Result<()> {

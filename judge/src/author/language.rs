@@ -3,6 +3,7 @@
 use super::toml_edits;
 use crate::build::Settings;
 use crate::model::{AuthorNews, AuthorWarning, Notice, Result};
+use crate::trust;
 use crate::workspace::Workspace;
 
 /// A solution in this language is a crate.
@@ -46,11 +47,14 @@ pub fn remember_language(
 }
 
 pub(super) fn write(workspace: &Workspace, key: &str) -> Result<()> {
-    toml_edits::edit(&workspace.settings(), |document| {
+    let set = |document: &mut toml_edit::DocumentMut| {
         let mut value = toml_edit::Value::from(key);
         if let Some(old) = document.get(SETTING).and_then(|item| item.as_value()) {
             *value.decor_mut() = old.decor().clone();
         }
         document[SETTING] = value.into();
+    };
+    trust::keeping(&workspace.root, || {
+        toml_edits::edit(&workspace.settings(), set)
     })
 }

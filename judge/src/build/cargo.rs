@@ -9,10 +9,10 @@ use cargo_metadata::{Metadata, Package, Target};
 
 use super::Profile;
 use super::cargo_units::Ledger;
-use crate::model::{BuildError, Error, Result};
+use crate::model::{BuildError, Error, Privilege, Result};
 use crate::sys::{self, Cancel};
 use crate::workspace::{self, Workspace};
-use crate::{files, text};
+use crate::{files, text, trust};
 
 /// The files at a workspace's root that bear on every build.
 const SETTINGS_FILES: [&str; 3] = ["Cargo.toml", ".cargo/config.toml", "rust-toolchain.toml"];
@@ -27,7 +27,17 @@ pub struct Packages {
 }
 
 impl Packages {
+    /// Even `cargo metadata` runs what the folder's toolchain file and configuration name.
     pub fn read(workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+        Self::read_if(workspace.is_trusted(), workspace, cancel)
+    }
+
+    /// For a user who has asked to judge one of the workspace's crates, and so to run Cargo.
+    pub(super) fn read_on_request(workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+        Self::read_if(true, workspace, cancel)
+    }
+
+    fn read_if(may_run_cargo: bool, workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
         let root = &workspace.root;
         let mut packages = Self {
             root: root.clone(),
@@ -47,6 +57,10 @@ impl Packages {
             return Ok(packages);
         }
 
+        if !may_run_cargo {
+            let manifest = workspace.manifest();
+            return Err(trust::refusal(root, Privilege::Cargo { manifest }));
+        }
         let output = packages.cargo(&["metadata", "--no-deps", "--format-version", "1"], cancel)?;
         let Ok(metadata) = serde_json::from_slice::<Metadata>(&output.stdout) else {
             let said = stderr_of(&output);

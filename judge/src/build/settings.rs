@@ -7,12 +7,12 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::language::Language;
-use crate::model::{BuildError, Error, Result, SettingsFault, Suggestion};
+use crate::model::{BuildError, Error, Lines, Privilege, Result, SettingsFault, Suggestion};
 use crate::sys::RealPath;
+use crate::trust::SETTINGS_FILE;
 use crate::workspace::{Workspace, current_folder};
-use crate::{files, sys, toml_file};
+use crate::{files, sys, toml_file, trust};
 
-const FILE_NAME: &str = "judge.toml";
 /// The first release lacked these, so a file that defines one in full must not inherit from ours.
 const LATER_LANGUAGES: [&str; 4] = ["pypy", "go", "pascal", "kotlin"];
 
@@ -32,6 +32,9 @@ pub struct Settings {
     /// The files that were read.
     #[serde(skip)]
     pub files: Vec<PathBuf>,
+    /// The trusted folder whose files, such as `rust-toolchain.toml`, may choose among installed tools.
+    #[serde(skip)]
+    pub tools_folder: Option<PathBuf>,
     /// The languages whose extensions those files named, in order.
     #[serde(skip)]
     claimants: Vec<String>,
@@ -57,22 +60,60 @@ pub struct Tool {
 impl Settings {
     /// The user's own file, then that of the workspace or else the nearest one.
     pub fn load(workspace: Option<&Workspace>) -> Result<Self> {
-        let paths = files_to_read(workspace)?;
+        let own_file = users_own_file().filter(|path| path.is_file());
+        let nearby = Self::nearby_file(workspace)?;
         let mut table = built_in()?;
         let mut settings: Self = table.clone().try_into().map_err(built_in_fault)?;
 
-        for path in paths {
+        for path in own_file.iter().chain(&nearby) {
             // Reading it alone first gives errors their line numbers.
-            let (own, _) = toml_file::read::<Self>(&path)?;
-            let (layer, _) = toml_file::read(&path)?;
+            let (own, _) = toml_file::read::<Self>(path)?;
+            let (layer, _) = toml_file::read(path)?;
+            if Some(path) == nearby.as_ref() {
+                require_trust(path, &layer)?;
+            }
             drop_redefined(&mut table, &own);
             overlay(&mut table, layer);
-            if let Err(fault) = settings.adopt(&own, &table, files::parent(&path)) {
-                return Err(Error::bad_file(&path, fault));
+            if let Err(fault) = settings.adopt(&own, &table, files::parent(path)) {
+                return Err(Error::bad_file(path, fault));
             }
-            settings.files.push(path);
+            settings.files.push(path.clone());
         }
+
+        let surroundings = match workspace {
+            Some(workspace) => workspace.root.clone(),
+            None => current_folder()?,
+        };
+        let mut folders = [&*surroundings]
+            .into_iter()
+            .chain(nearby.as_deref().map(files::parent));
+        settings.tools_folder = folders
+            .find(|folder| trust::covers_surroundings(folder))
+            .map(Path::to_owned);
         Ok(settings)
+    }
+
+    /// The workspace's file, or else the nearest one at or above the current folder.
+    pub fn nearby_file(workspace: Option<&Workspace>) -> Result<Option<PathBuf>> {
+        let here = current_folder()?;
+        let chosen_folder = workspace.map_or(&here, |workspace| &workspace.root);
+        let mut paths = nearby_files(workspace, &here).into_iter();
+        // In a shared folder such as /tmp, someone else's file must not change how we judge.
+        let found = paths
+            .find(|path| path.is_file() && (path.starts_with(chosen_folder) || sys::is_ours(path)));
+        Ok(found.filter(|path| !is_users_own(path)))
+    }
+
+    /// Even a standard or a time factor changes scores, so no setting may come from a student.
+    pub fn refuse_among_submissions(&self, submissions: &Path) -> Result<()> {
+        let submissions = files::resolve(submissions)?;
+        for file in &self.files {
+            if files::with_real_folder(file).starts_with(&submissions) && !is_users_own(file) {
+                let privilege = Privilege::SettingsAmongSubmissions { file: file.clone() };
+                trust::require_for_settings(files::parent(file), privilege)?;
+            }
+        }
+        Ok(())
     }
 
     /// Every place where a settings file is looked for, whether or not one is there.
@@ -128,8 +169,7 @@ impl Settings {
     /// The file that was read because the workspace has none of its own.
     pub fn file_above(&self, workspace: &Workspace) -> Option<&PathBuf> {
         let last = self.files.last()?;
-        let is_users = Some(last) == users_own_file().as_ref();
-        (!is_users && !last.starts_with(&workspace.root)).then_some(last)
+        (!is_users_own(last) && !last.starts_with(&workspace.root)).then_some(last)
     }
 
     /// For the value of `--language`.
@@ -194,45 +234,33 @@ impl Settings {
     }
 }
 
-fn files_to_read(workspace: Option<&Workspace>) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    if let Some(path) = users_own_file()
-        && path.is_file()
-    {
-        paths.push(path);
+fn require_trust(file: &Path, settings: &Table) -> Result<()> {
+    let entries = Lines(trust::risky_entries(settings));
+    if entries.0.is_empty() {
+        return Ok(());
     }
-
-    let here = current_folder()?;
-    let chosen_folder = match workspace {
-        Some(workspace) => &workspace.root,
-        None => &here,
-    };
-    for path in nearby_files(workspace, &here) {
-        // In a shared folder such as /tmp, someone else's file must not choose what we run.
-        if path.is_file() && (path.starts_with(chosen_folder) || sys::is_ours(&path)) {
-            paths.push(path);
-            break;
-        }
-    }
-    Ok(paths)
+    let folder = files::parent(file);
+    let file = file.to_owned();
+    trust::require_for_settings(folder, Privilege::Settings { file, entries })
 }
 
 /// Such as `~/.config/judge/judge.toml`, whether or not it exists.
 pub(super) fn users_own_file() -> Option<PathBuf> {
-    let config = match std::env::var_os("XDG_CONFIG_HOME") {
-        Some(config) => PathBuf::from(config),
-        None => sys::users_settings()?,
-    };
-    Some(config.join("judge").join(FILE_NAME))
+    Some(trust::users_folder()?.join(SETTINGS_FILE))
+}
+
+fn is_users_own(file: &Path) -> bool {
+    users_own_file()
+        .is_some_and(|own| files::with_real_folder(&own) == files::with_real_folder(file))
 }
 
 /// The workspace's file, and then those from here upwards, whether or not they exist.
 fn nearby_files(workspace: Option<&Workspace>, here: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     if let Some(workspace) = workspace {
-        paths.push(workspace.root.join(FILE_NAME));
+        paths.push(workspace.root.join(SETTINGS_FILE));
     }
-    paths.extend(here.ancestors().map(|folder| folder.join(FILE_NAME)));
+    paths.extend(here.ancestors().map(|folder| folder.join(SETTINGS_FILE)));
     paths
 }
 

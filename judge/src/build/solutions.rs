@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Builder;
+use super::{Builder, Packages};
+use crate::files;
 use crate::model::{BuildError, Error, Result};
-use crate::{files, workspace};
+use crate::workspace::{self, Workspace};
 
 pub enum Solution {
     /// Cargo builds it. `passed_over` are sources that would be the solution if there were no crate.
@@ -40,8 +41,25 @@ impl Builder {
         Ok(Solution::Source(sources.remove(0)))
     }
 
+    /// Lets Cargo run without trust, if the solution that the user asked to judge is a crate.
+    pub fn allow_cargo_for(&self, name: &str) -> Result<()> {
+        if let Some(workspace) = &self.workspace
+            && self.packages.get().is_none()
+            && let Ok(Solution::Binary { .. }) = self.solution_called(name)
+        {
+            let _ = self
+                .packages
+                .set(Packages::read_on_request(workspace, &self.cancel)?);
+        }
+        Ok(())
+    }
+
     pub fn has_solution(&self, name: &str) -> Result<bool> {
-        Ok(self.cargo_knows(name) || self.source_solutions()?.iter().any(|known| known == name))
+        let has_crate =
+            |workspace: &Workspace| workspace::is_crate(&workspace.solutions().join(name));
+        Ok(self.workspace.as_ref().is_some_and(has_crate)
+            || self.cargo_knows(name)
+            || self.source_solutions()?.iter().any(|known| known == name))
     }
 
     /// The names of the folders in `solutions` that hold a source and no crate.

@@ -98,7 +98,14 @@ impl Toolchains {
             return found.clone();
         }
         let tool = &settings.tool.get(name).cloned().unwrap_or_default();
-        let found = Probe { name, tool, cancel }.run().map(Arc::new);
+        let folder = settings.tools_folder.as_deref();
+        let probe = Probe {
+            name,
+            tool,
+            folder,
+            cancel,
+        };
+        let found = probe.run().map(Arc::new);
         known.insert(name.to_owned(), found.clone());
         found
     }
@@ -150,6 +157,8 @@ impl Location {
 struct Probe<'a> {
     name: &'a str,
     tool: &'a Tool,
+    /// Where it is asked, if the user stands in a trusted folder.
+    folder: Option<&'a Path>,
     cancel: &'a Cancel,
 }
 
@@ -235,6 +244,8 @@ impl Probe<'_> {
     /// All that the tool prints when it gets these arguments.
     fn ask(&self, executable: &Path, arguments: &[String]) -> Result<String, Unavailable> {
         let mut command = Command::new(executable);
+        // rustup, pyenv and their kin run whatever a file in the current folder tells them to.
+        command.current_dir(self.folder.unwrap_or(files::parent(executable)));
         if sys::IS_WINDOWS {
             // The parts of MinGW find their DLLs by the PATH, which its folder may not be on.
             let usual = std::env::var_os("PATH").unwrap_or_default();
@@ -315,11 +326,14 @@ fn to_install(name: &str, tool: &Tool) -> ToolchainToInstall {
 
 /// The paths that an entry of `read` stands for.
 fn expand(pattern: &str) -> Vec<PathBuf> {
-    let Some(start) = pattern.strip_suffix('*').map(Path::new) else {
+    let Some(start) = pattern.strip_suffix('*') else {
         return vec![pattern.into()];
     };
-    let mut paths = files::list(files::parent(start)).unwrap_or_default();
-    paths.retain(|path| files::file_name(path).starts_with(&files::file_name(start)));
+    // A `Path` would drop a last separator, and so turn `lib/*` into `lib*`.
+    let name_at = start.rfind(std::path::is_separator).map_or(0, |at| at + 1);
+    let (folder, name) = start.split_at(name_at);
+    let mut paths = files::list(&Path::new(".").join(folder)).unwrap_or_default();
+    paths.retain(|path| files::file_name(path).starts_with(name));
     paths
 }
 

@@ -18,6 +18,7 @@ mod misuse;
 mod run;
 mod shell;
 mod stress;
+mod trust;
 mod try_once;
 mod values;
 mod verify;
@@ -64,6 +65,7 @@ enum Command {
     New(author::New),
     Listen(author::Listen),
     Bundle(bundle::Args),
+    Trust(trust::Args),
     Doctor,
     Completions(completion::Args),
 }
@@ -85,7 +87,7 @@ pub fn main() -> Exit {
     let ended = match parsed {
         Ok(cli) => {
             set_colour(cli.color);
-            dispatch(cli.command, locales)
+            execute(cli.command, &words, locales)
         }
         Err(stop) => answer_unparsed(&stop, &words, locales),
     };
@@ -132,12 +134,28 @@ fn answer_unparsed(stop: &clap::Error, words: &Words, locales: Locales) -> Resul
     Err(Error::usage(misuse::refusal(stop, subject)))
 }
 
-fn dispatch(command: Command, locales: Locales) -> Result<Exit> {
+/// Trust is needed before any work is done, so once the user gives it the command starts again.
+fn execute(mut command: Command, words: &Words, locales: Locales) -> Result<Exit> {
     let cancel = Cancel::on_interrupt().map_err(|cause| {
         let cause = cause.into();
         Error::judge(CliError::NoInterruptHandler { cause })
     })?;
     let shell = &Shell { cancel, locales };
+    loop {
+        let error = match dispatch(command, shell) {
+            Err(error) if trust::can_ask() => error,
+            ended => return ended,
+        };
+        match (error.lacking_trust(), parse(words)) {
+            (Some((folder, privilege)), Ok(again)) if trust::ask(shell, folder, privilege)? => {
+                command = again.command;
+            }
+            _ => return Err(error),
+        }
+    }
+}
+
+fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
     match command {
         Command::Run(args) => args.execute(shell),
         Command::Try(args) => args.execute(shell),
@@ -153,8 +171,9 @@ fn dispatch(command: Command, locales: Locales) -> Result<Exit> {
         Command::New(args) => args.execute(shell),
         Command::Listen(args) => args.execute(shell),
         Command::Bundle(args) => args.execute(shell),
+        Command::Trust(args) => args.execute(shell),
         Command::Doctor => print_checkup(shell),
-        Command::Completions(args) => args.execute(locales.data),
+        Command::Completions(args) => args.execute(shell.locales.data),
     }
 }
 

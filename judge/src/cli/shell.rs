@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::args::{DiagnosisArgs, RuleArgs, RunnerArgs};
+use super::trust;
 use crate::model::{Event, Events, Exit, Result};
 use crate::report::{Listening, Locales, Outputs};
 use crate::request::{self, Context};
@@ -15,7 +16,7 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// Runs a command while reporters listen. Its error is an event too.
+    /// Runs a command while reporters listen. Its error is an event too, unless the user can be asked for trust.
     pub fn reporting(
         &self,
         outputs: &Outputs,
@@ -24,11 +25,17 @@ impl Shell {
         let listening = Listening::start(outputs, self.locales, request::save_report)?;
         let events = listening.events();
         let ended = request::check_report_paths(outputs).and_then(|()| command(events));
-        let exit = ended.unwrap_or_else(|error| {
-            let exit = error.exit();
-            events.send(Event::Error(error.into()));
-            exit
-        });
+        let exit = match ended {
+            Ok(exit) => exit,
+            Err(error) if error.lacking_trust().is_some() && trust::can_ask() => {
+                return listening.finish().ok_or(error);
+            }
+            Err(error) => {
+                let exit = error.exit();
+                events.send(Event::Error(error.into()));
+                exit
+            }
+        };
         Ok(listening.finish().unwrap_or(exit))
     }
 

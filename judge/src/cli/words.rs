@@ -4,15 +4,10 @@ use std::ffi::{OsStr, OsString};
 
 use clap::Command;
 
-use crate::request::targets;
-
 /// They may stand before the command, and each takes one value.
 const GLOBAL_FLAGS: [&str; 2] = ["--color", "--locale"];
 /// What clap answers by itself, though they are not among our commands.
 const BUILT_IN: [&str; 5] = ["help", "-h", "--help", "-V", "--version"];
-
-/// In the first release each of these could only be a problem. Where it is one, it still means that.
-const LATER_COMMANDS: [&str; 4] = ["try", "generate", "harden", "export"];
 
 /// A command line as it was typed, from the program's name on.
 pub struct Words(pub Vec<OsString>);
@@ -82,9 +77,6 @@ impl Words {
 }
 
 fn is_known(word: &OsStr, definition: &Command) -> bool {
-    if LATER_COMMANDS.iter().any(|name| word == *name) && targets::is_problem(word.as_ref()) {
-        return false;
-    }
     definition.find_subcommand(word).is_some() || BUILT_IN.iter().any(|known| word == *known)
 }
 

@@ -14,5 +14,6 @@ pub mod merge;
 pub mod new;
 pub mod run;
 pub mod stress;
+pub mod trust;
 pub mod try_once;
 pub mod verify;

@@ -66,11 +66,16 @@ impl Line {
 
     /// `label: text`, with any further lines of the text below it.
     pub(super) fn labelled(locale: Locale, style: Style, label: &str, text: &str) -> Vec<Self> {
+        let mut lines = Self::indenting(text);
+        let start = Self::in_style(style.bold(), label).colon(locale);
+        lines[0].0.splice(..0, start.0);
+        lines
+    }
+
+    /// A message of several lines, with all but the first indented.
+    pub fn indenting(text: &str) -> Vec<Self> {
         let mut rest = text.lines();
-        let first = Self::in_style(style.bold(), label)
-            .colon(locale)
-            .then(rest.next().unwrap_or_default());
-        let mut lines = vec![first];
+        let mut lines = vec![Self::of(rest.next().unwrap_or_default())];
         lines.extend(rest.map(|line| Self::of("  ").then(line)));
         lines
     }
@@ -151,6 +156,13 @@ pub fn tell_error(locale: Locale, error: &impl Fact) {
 
 pub fn tell_warning(locale: Locale, warning: &impl Fact) {
     tell(warning_lines(locale, &locale.say(warning)));
+}
+
+/// Leaves the cursor after the question.
+pub fn ask(locale: Locale, reason: &impl Fact, question: &impl Fact) {
+    tell_warning(locale, reason);
+    let question = Line::in_style(BOLD, locale.say(question)).render();
+    let _ = write!(anstream::stderr(), "{question} ");
 }
 
 pub(super) fn warning_lines(locale: Locale, text: &str) -> Vec<Line> {

@@ -70,6 +70,7 @@ impl ProgramChoice {
 
 fn workspace_solution(problem: &Problem, builder: &Builder) -> Result<ChosenProgram> {
     let name = problem.solution_name();
+    builder.allow_cargo_for(name)?;
     match builder.solution_called(name)? {
         Solution::Binary { passed_over } => Ok(ChosenProgram {
             request: builder.solution(&ProgramRef::Binary(name.into()), problem),

@@ -6,7 +6,7 @@ use crate::sys::RealPath;
 use crate::text;
 
 /// A problem with one of these names needs `run` before it.
-pub const COMMAND_NAMES: [&str; 16] = [
+pub const COMMAND_NAMES: [&str; 17] = [
     "run",
     "try",
     "verify",
@@ -21,6 +21,7 @@ pub const COMMAND_NAMES: [&str; 16] = [
     "new",
     "listen",
     "bundle",
+    "trust",
     "doctor",
     "completions",
 ];

@@ -173,12 +173,15 @@ fn variable(name: &str) -> Option<PathBuf> {
 /// The first that can be written of `target/judge`, `judge` among the user's caches, and a temporary folder.
 fn usual_root(workspace: Option<&Workspace>) -> Result<PathBuf> {
     let mut bases = Vec::new();
+    // A download could bring builds and results of its own making.
     if let Some(workspace) = workspace
         && workspace.manifest().is_file()
+        && workspace.is_trusted()
     {
         bases.push(workspace.root.join("target"));
     }
-    bases.extend(variable("XDG_CACHE_HOME").or_else(sys::users_caches));
+    let users = [variable("XDG_CACHE_HOME"), sys::users_caches()];
+    bases.extend(users.into_iter().flatten().find(|path| path.is_absolute()));
 
     for base in bases {
         let root = base.join("judge");

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub use cache::Cache;
 
 use crate::model::{Error, Result};
-use crate::{files, text};
+use crate::{files, text, trust};
 
 const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 
@@ -62,7 +62,11 @@ impl Workspace {
     }
 
     pub fn settings(&self) -> PathBuf {
-        self.root.join("judge.toml")
+        self.root.join(trust::SETTINGS_FILE)
+    }
+
+    pub fn is_trusted(&self) -> bool {
+        trust::covers_surroundings(&self.root)
     }
 
     /// In natural order.

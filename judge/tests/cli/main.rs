@@ -51,6 +51,7 @@ mod source_solutions;
 mod stale_answers;
 mod stress;
 mod support;
+mod trust;
 mod trying;
 mod users_files;
 mod verify;

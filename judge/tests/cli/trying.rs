@@ -203,16 +203,13 @@ fn a_problem_with_named_files_gets_and_shows_them() {
 }
 
 #[test]
-fn a_problem_called_try_is_still_judged() {
+fn a_commands_name_means_the_command_whatever_folders_there_are() {
     let folder = Folder::new();
+    folder.case("try/1", "7", "7").case("cases/try/1", "7", "8");
+    let tried = folder.run("try --input try/1.in -- cat").exits(0);
+    assert_eq!(tried.stdout, "7");
     folder
-        .case("try/1", "7", "7")
-        .run("try -- cat")
-        .exits(0)
-        .says("try AC 1/1");
-    folder.remove("try").case("cases/try/1", "7", "8");
-    folder
-        .run("try -- cat")
+        .run("run try -- cat")
         .exits(1)
         .says("rerun judge run try");
 }

@@ -32,6 +32,10 @@ pub fn of(
 ) -> Result<Vec<Entry>> {
     let mut problems = Vec::new();
     for target in targets {
+        // Its generators and checker may be crates too, and some are built before the solution.
+        if target.file.is_none() && !request.program.is_given() {
+            session.builder.allow_cargo_for(&target.name)?;
+        }
         let loaded = target.load_unmade(session, &context.rules);
         problems.push(loaded.or_else(|error| target.unreadable(error))?);
     }

@@ -38,6 +38,7 @@ facts! {
         Setting(SettingError),
         Shape(ShapeError),
         Tool(ToolError),
+        Trust(TrustError),
         Unavailable(Unavailable),
         Unreadable { cause: OsError, remedy: Option<OsRemedy> },
     }

@@ -28,6 +28,7 @@ mod setting;
 mod shape;
 mod stored;
 mod tools;
+mod trust;
 mod value;
 mod verify;
 
@@ -59,5 +60,6 @@ pub use shape::*;
 pub(crate) use stored::stored_as_its_field;
 pub use stored::{Storable, Stored};
 pub use tools::*;
+pub use trust::*;
 pub use value::*;
 pub use verify::*;

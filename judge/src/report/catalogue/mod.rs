@@ -45,7 +45,7 @@ const TOPICS: &[Topic] = topics![
     "author", "build", "causes", "check", "cli", "command", "common", "doctor", "engine", "error",
     "files", "findings", "formats", "help", "hints", "load", "markup", "problem", "reasons",
     "report", "run", "value", "tools", "verify", "class", "packages", "platform", "setting",
-    "shape", "harden"
+    "shape", "harden", "trust"
 ];
 
 facts! {

@@ -2,6 +2,7 @@
 
 mod contest;
 mod own_files;
+mod rights;
 
 use std::path::{Path, PathBuf};
 
@@ -76,15 +77,6 @@ pub fn only(mut targets: Vec<Target>) -> Result<Target> {
         Some(target) if targets.is_empty() => Ok(target),
         _ => Err(Error::usage(CommandError::NeedsOneProblem)),
     }
-}
-
-/// Whether a word is the name of one of the workspace's problems, or the path of a folder.
-pub fn is_problem(word: &Path) -> bool {
-    let Ok(Some(workspace)) = Workspace::find() else {
-        return word.is_dir();
-    };
-    let problems = workspace.problems().unwrap_or_default();
-    word.is_dir() || problems.iter().any(|problem| *word == *problem.name)
 }
 
 pub fn name_by_letter(session: &Session, letter: &str) -> Result<Option<String>> {
@@ -273,14 +265,7 @@ impl Target {
     }
 
     pub fn load(&self, session: &mut Session, rules: &RuleOverrides) -> Result<Problem> {
-        let Session {
-            loader, builder, ..
-        } = session;
-        let mut problem = if self.is_beside_file() {
-            loader.load_beside(&self.name, &own_files::surroundings(builder, &self.path)?)?
-        } else {
-            loader.load(&self.name, &self.path, self.in_workspace)?
-        };
+        let mut problem = self.load_with_its_rights(session)?;
         if let Some(shared) = self.shared_name.clone() {
             let warning = CommandWarning::ProblemRenamed {
                 shared,

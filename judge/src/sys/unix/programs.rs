@@ -28,5 +28,6 @@ pub fn tool_candidates(name: &str) -> Vec<PathBuf> {
 fn on_path(name: &str) -> Option<PathBuf> {
     let folders = env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.clone());
     let mut paths = env::split_paths(&folders).map(|folder| folder.join(name));
-    std::path::absolute(paths.find(|path| is_executable(path))?).ok()
+    // An empty or relative entry would let a download bring its own compiler.
+    paths.find(|path| path.is_absolute() && is_executable(path))
 }

@@ -104,6 +104,7 @@ fn run(folder: &Folder, Step { command, shown }: &Step) -> Result<(), String> {
     shell
         .args(["-c", &format!("exec 2>&1; {command}")])
         .env("PATH", path)
+        .env_remove("JUDGE_TRUST")
         .env("JUDGE_CACHE", folder.path("target/judge"));
     let ran = Ran::of(&mut shell);
     if !fits(&comparable(shown), &comparable(&ran.stdout)) {

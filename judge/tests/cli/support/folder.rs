@@ -151,6 +151,8 @@ impl Folder {
             command.env(name, self.outer("tmp"));
         }
         command
+            // Tests write their own settings and checkers. Those of `trust.rs` take this away.
+            .env("JUDGE_TRUST", "1")
             .env("LANG", "C.UTF-8")
             .env("JUDGE_CACHE", self.outer("cache"))
             .env("XDG_CONFIG_HOME", self.outer("config"));

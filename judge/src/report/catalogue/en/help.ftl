@@ -175,6 +175,16 @@ help-examples-bundle =
       judge bundle main.cpp > submit.cpp
       judge bundle sum --keep proconio > submit.rs
 
+## judge trust
+
+help-about-trust = Let a folder's settings and programs run with your rights
+help-trust-folder = A workspace, a problem, or a folder with a judge.toml [default: the one that you are in]
+help-trust-revoke = Stop trusting it
+help-examples-trust =
+    Example:
+      judge trust
+      judge trust contest --revoke
+
 ## judge doctor
 
 help-about-doctor = List the languages and protections that this machine has

@@ -175,6 +175,16 @@ help-examples-bundle =
       judge bundle main.cpp > submit.cpp
       judge bundle sum --keep proconio > submit.rs
 
+## judge trust
+
+help-about-trust = 允许某个目录中的设置和程序以你的权限运行
+help-trust-folder = 工作区、题目或含有 judge.toml 的目录 [默认：当前所在的目录]
+help-trust-revoke = 撤销信任
+help-examples-trust =
+    示例：
+      judge trust
+      judge trust contest --revoke
+
 ## judge doctor
 
 help-about-doctor = 列出本机可用的编程语言和防护措施
