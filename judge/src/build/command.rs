@@ -56,12 +56,14 @@ pub fn find_command(typed: &OsStr) -> Result<PathBuf, Unavailable> {
 impl Builder {
     pub(super) fn executable(&self, path: &Path, sandboxed: bool) -> Program {
         let content = self.contents.observe(path).content;
+        let key = Digest::default().add_value((content, sandboxed)).finish();
         Program {
             argv: vec![path.into()],
             readable: vec![path.to_owned()],
             own_files: vec![path.to_owned()],
             sandboxed,
-            key: Digest::default().add_value((content, sandboxed)).finish(),
+            known_key: key.clone(),
+            key,
             ..Program::default()
         }
     }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::locked;
 use super::record::Record;
 use crate::digest::Digest;
+use crate::files;
 use crate::model::MIB;
 use crate::sys::{self, FileStamp};
 use crate::workspace::Cache;
@@ -216,6 +217,28 @@ impl Contents {
         let hash = stamps.entry(root.to_owned());
         hash.or_insert_with(|| self.list(root).stamps.finish())
             .clone()
+    }
+
+    /// Changes when a package in a site folder does. One that an installer put there changes only
+    /// through the installer, which replaces its folder, so its many files need no look.
+    pub fn installed_modules(&self, site: &Path) -> String {
+        let entries = files::list(site).unwrap_or_default();
+        let is_record = |path: &&PathBuf| files::extension(path).ends_with("-info");
+        let package_of = |path: &PathBuf| {
+            let name = files::file_name(path).to_lowercase();
+            name.split('-').next().map(String::from)
+        };
+        let installed: Vec<_> = entries.iter().filter(is_record).map(package_of).collect();
+
+        let mut digest = Digest::default();
+        for path in &entries {
+            if installed.contains(&package_of(path)) {
+                digest.add_stamp(path);
+            } else {
+                digest.add(self.stamps(path));
+            }
+        }
+        digest.finish()
     }
 
     fn read_tree(&self, root: &Path) -> Tree {

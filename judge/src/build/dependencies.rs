@@ -44,6 +44,11 @@ impl Builder {
         }
     }
 
+    /// The user's files that the last build of a program used. Before one, those that it mentions.
+    pub fn files_used(&self, request: &BuildRequest) -> Result<Vec<PathBuf>> {
+        self.ingredients(request)
+    }
+
     /// The user's files and folders whose change, appearance or removal can change a program.
     /// They are absolute, need not exist, and a folder stands for all that is below it.
     pub fn dependencies(&self, request: &BuildRequest) -> Result<Vec<PathBuf>> {

@@ -32,6 +32,7 @@ mod mirror;
 mod options;
 mod outputs;
 mod packaged;
+mod paths;
 mod pattern;
 mod precompiled;
 mod prepare;

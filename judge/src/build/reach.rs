@@ -6,25 +6,13 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
+pub use super::paths::*;
 use super::pattern;
+use crate::files;
 use crate::model::MIB;
-use crate::run::system_folders;
 use crate::sys::RealPath;
-use crate::{files, sys};
 
 const MOST_FILES: usize = 1000;
-const LONGEST_PATH: usize = 4096;
-const DEVICE_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
-
-static ABSOLUTE_PATH: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(
-        r#"(?:^|[\s"'`=:,;@(<>|&]|(?:^|\s)-[A-Za-z]+)(/[^/\s"'`:,;()<>|&][^\s"'`:,;()<>|&]*)"#,
-    )
-});
-
-/// A string of a script may double each backslash.
-static PATH_ON_DRIVE: LazyLock<Regex> =
-    LazyLock::new(|| pattern::built_in(r#"(?:^|\W|-[A-Za-z])([A-Za-z]:[/\\][^\s"'`,;()<>|&]*)"#));
 
 /// A file that a shell only writes, such as a log.
 static REDIRECTION: LazyLock<Regex> =
@@ -36,61 +24,6 @@ static WAY_OUT: LazyLock<Regex> = LazyLock::new(|| {
         r#"\.\.\\\\|\bUSERPROFILE\b|\.\./|/\.\.|["' ]\.\.["'\s;]|~/|\bHOME\b|\bhome(dir)?\(|expanduser|pardir|\.parent\.parent|\.parents\b|dirname\W+(os\.path\.|path\.)?dirname|os\.sep"#,
     )
 });
-
-/// Whether a path belongs to the system, whose files only its package manager changes.
-pub fn is_system(path: &Path) -> bool {
-    let is_device = DEVICE_FOLDERS.iter().any(|folder| path.starts_with(folder));
-    if !climbs(path) && (is_device || is_below_system_folder(path)) {
-        return true;
-    }
-    let real = real_path(path);
-    // A folder such as `/usr` holds the system's folders.
-    let is_above = |folder: &PathBuf| folder.starts_with(&real);
-    is_below_system_folder(&real) || system_folders().iter().any(is_above)
-}
-
-/// By its spelling alone.
-pub fn is_below_system_folder(path: &Path) -> bool {
-    system_folders()
-        .iter()
-        .any(|folder| path.starts_with(folder))
-}
-
-/// Whether a path has a `..`.
-pub fn climbs(path: &Path) -> bool {
-    path.iter().any(|part| part == "..")
-}
-
-/// Where a path leads, or the path itself if it leads nowhere.
-pub fn real_path(path: &Path) -> PathBuf {
-    path.real_path().unwrap_or_else(|_| path.to_owned())
-}
-
-pub fn has_shebang(path: &Path) -> bool {
-    files::head(path, 2) == b"#!"
-}
-
-/// The absolute paths in a text, such as `-I/opt/lib` or `CPATH=/a:/b`.
-pub fn absolute_paths(text: &[u8]) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    if !text.contains(&b'/') && !text.contains(&b'\\') {
-        return paths;
-    }
-    let pattern = if sys::IS_WINDOWS {
-        &PATH_ON_DRIVE
-    } else {
-        &ABSOLUTE_PATH
-    };
-    for groups in pattern.captures_iter(text) {
-        let Some(path) = groups.get(1) else { continue };
-        // One word of a command may be a path with spaces.
-        let rest = &text[path.start()..];
-        let has_spaces = rest.len() < LONGEST_PATH && sys::path_from_bytes(rest.into()).exists();
-        let bytes = if has_spaces { rest } else { path.as_bytes() };
-        paths.push(sys::path_from_bytes(bytes.into()));
-    }
-    paths
-}
 
 /// Whether a script may use files that are neither the system's nor below its own folder.
 pub fn leads_outside(script: &[u8]) -> bool {
@@ -207,20 +140,5 @@ impl Reach {
             self.is_open |= leads_outside(&text);
             self.words.extend(words(&text));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn paths_are_told_from_divisions_and_comments() {
-        let found = absolute_paths(b"-I/a/b CPATH=/c:/d {dir}/main x/y // z");
-        assert_eq!(found, ["/a/b", "/c", "/d"].map(PathBuf::from));
-        assert!(!leads_outside(b"#!/tmp/sh\nx = a /b; cat /dev/stdin"));
-        assert!(!leads_outside(b"echo >> \"/tmp/log\""));
-        assert!(leads_outside(b"sys.path.append('/tmp/lib')"));
-        assert!(leads_outside(b". \"$here/../lib.sh\""));
     }
 }

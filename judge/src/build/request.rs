@@ -39,6 +39,8 @@ pub struct BuildRequest {
     pub(super) stands_alone: bool,
     /// It may use headers and modules that lie beside it.
     pub(super) sees_neighbours: bool,
+    /// The folder of its author's files, if that lies above its own.
+    pub(super) authors_folder: Option<PathBuf>,
     /// Further folders of headers and modules, which its problem provides.
     pub(super) includes: Vec<PathBuf>,
     pub(super) code_limit: Option<u64>,
@@ -59,6 +61,14 @@ impl BuildRequest {
     pub fn into_users_own(self) -> Self {
         Self {
             is_own: true,
+            ..self
+        }
+    }
+
+    /// Makes all the sources below `folder` available to one that lies somewhere below it.
+    pub fn within(self, folder: &Path) -> Self {
+        Self {
+            authors_folder: Some(folder.to_owned()),
             ..self
         }
     }
@@ -210,6 +220,7 @@ impl Builder {
             takes_options: true,
             stands_alone: false,
             sees_neighbours: true,
+            authors_folder: None,
             includes: Vec::new(),
             code_limit: None,
             choices: BuildChoices::default(),

@@ -26,6 +26,10 @@ pub struct Program {
     pub sandboxed: bool,
     /// What the sandbox lets it read, beside the system's folders.
     pub readable: Vec<PathBuf>,
+    /// More that it may read, of which any may vanish without harm.
+    pub surroundings: Vec<PathBuf>,
+    /// Folders whose names it may list, without the right to read what they hold.
+    pub listable: Vec<PathBuf>,
     /// Set for `-- COMMAND`, which starts in the caller's folder where it can.
     pub caller: Option<Caller>,
     /// The key of its language, where the judge built it.
@@ -36,6 +40,8 @@ pub struct Program {
     pub out_of_memory: Option<String>,
     /// Changes whenever the program's behaviour may.
     pub key: String,
+    /// The same as far as that is known, so it stays from run to run even with unknown dependencies.
+    pub known_key: String,
     /// Files that must exist for it to run: its executable, or its build in the cache.
     pub own_files: Vec<PathBuf>,
     /// The folder of its build, where the judge built it.
@@ -57,6 +63,7 @@ pub struct Program {
 impl Program {
     /// Sets `key` from a hash of what is known. If that is not all, no other run has the same key.
     pub fn set_key(&mut self, hash: String) {
+        self.known_key = hash.clone();
         self.key = hash;
         if self.has_unknown_dependencies {
             let run = (std::process::id(), std::time::SystemTime::now());
