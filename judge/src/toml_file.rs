@@ -14,12 +14,13 @@ use crate::{files, text};
 
 /// What a Chinese input method types in place of TOML's punctuation.
 const LOOKALIKES: [char; 9] = ['“', '”', '‘', '’', '＝', '，', '：', '\u{3000}', '\u{a0}'];
+pub const LARGEST: u64 = MIB;
 const EXCERPT_COLUMNS: usize = 100;
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<(T, Source<'_>)> {
     let source = Source {
         path,
-        text: files::read_text(path, MIB)?,
+        text: files::read_text(path, LARGEST)?,
     };
     match toml::from_str(&source.text) {
         Ok(value) => Ok((value, source)),

@@ -13,6 +13,7 @@ mod generate;
 mod grade;
 mod harden;
 mod help;
+mod interruption;
 mod merge;
 mod misuse;
 mod run;
@@ -135,12 +136,18 @@ fn answer_unparsed(stop: &clap::Error, words: &Words, locales: Locales) -> Resul
 }
 
 /// Trust is needed before any work is done, so once the user gives it the command starts again.
-fn execute(mut command: Command, words: &Words, locales: Locales) -> Result<Exit> {
+fn execute(command: Command, words: &Words, locales: Locales) -> Result<Exit> {
     let cancel = Cancel::on_interrupt().map_err(|cause| {
         let cause = cause.into();
         Error::judge(CliError::NoInterruptHandler { cause })
     })?;
     let shell = &Shell { cancel, locales };
+    interruption::within_a_second(&shell.cancel, locales.stderr, || {
+        dispatch_asking_for_trust(command, words, shell)
+    })
+}
+
+fn dispatch_asking_for_trust(mut command: Command, words: &Words, shell: &Shell) -> Result<Exit> {
     loop {
         let error = match dispatch(command, shell) {
             Err(error) if trust::can_ask() => error,

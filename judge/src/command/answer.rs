@@ -1,12 +1,13 @@
 //! `judge answer`
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::judging;
 use crate::author::{self, AnswerFiles};
 use crate::build::Builder;
-use crate::check::ToolChoice;
+use crate::check::{ToolChoice, Toolbox};
 use crate::engine::Session;
 use crate::generate;
 use crate::model::*;
@@ -31,22 +32,33 @@ impl Request {
             ..Plan::default()
         }));
 
+        let is_by_own_reference = self.reference.is_none() && !self.program.is_given();
+        let (mut verdict, mut refreshed) = (Verdict::Accepted, HashSet::new());
+        if is_by_own_reference && !self.force {
+            (verdict, refreshed) = generate::refresh_answers(&mut session, &problem)?;
+        }
         let mut to_answer = Vec::new();
         for case in &problem.cases {
-            if case.has_answer && !self.force {
-                tell(&session.events, &problem, case, Answered::Kept);
-            } else {
+            if !case.has_answer || self.force {
                 to_answer.push(case);
+            } else if !refreshed.contains(&case.name) {
+                tell(&session.events, &problem, case, Answered::Kept);
             }
         }
 
-        let mut verdict = Verdict::Accepted;
         if !to_answer.is_empty() {
             let stage = Event::stage_of(to_answer.len(), Stage::Answering);
             context.events.send(stage);
             let mut choice = self.choose_tools(&session.builder, &problem)?;
             choice.reference_limits = context.rules.limits;
-            verdict = answer_all(&mut session, &problem, &to_answer, &choice)?;
+            let tools = session.toolbox(&problem, &choice)?;
+            let (of_new, written) =
+                answer_all(&mut session, &problem, &to_answer, &choice, &tools)?;
+            verdict = Verdict::of_all([verdict, of_new]);
+            if is_by_own_reference {
+                generate::note_answers(&problem, written.iter().map(|case| &*case.answer))?;
+                generate::remember_answers(&session, &problem, &tools, &written);
+            }
         }
         Ok(context.finish(Summary {
             command: ReportKind::Answer,
@@ -92,14 +104,14 @@ impl Request {
     }
 }
 
-/// Returns JE if any case could not be answered.
-fn answer_all(
+/// Returns JE if any case could not be answered, and the cases whose files were written.
+fn answer_all<'a>(
     session: &mut Session,
     problem: &Problem,
-    cases: &[&Case],
+    cases: &[&'a Case],
     choice: &ToolChoice,
-) -> Result<Verdict> {
-    let tools = session.toolbox(problem, choice)?;
+    tools: &Toolbox,
+) -> Result<(Verdict, Vec<&'a Case>)> {
     // One that did not build is told of once, and not for each case.
     tools.reference()?;
     if let Some(error) = tools.broken_judge(problem) {
@@ -111,9 +123,9 @@ fn answer_all(
         AnswerFiles::default()
     };
 
-    let mut verdict = Verdict::Accepted;
+    let (mut verdict, mut written) = (Verdict::Accepted, Vec::new());
     let work = |lease: &mut Lease, index: usize| {
-        author::answer(lease.worker, problem, cases[index], &tools, &files)
+        author::answer(lease.worker, problem, cases[index], tools, &files)
     };
     let report = |index: usize, answered: Result<Answered>| {
         let answered = match answered {
@@ -124,12 +136,15 @@ fn answer_all(
                 Answered::Failed(error)
             }
         };
+        if matches!(answered, Answered::Written | Answered::Replaced) {
+            written.push(cases[index]);
+        }
         tell(&session.events, problem, cases[index], answered);
         ControlFlow::Continue(())
     };
     let memory = tools.reference_limits(problem.rules.limits).memory;
     session.pool.run(cases.len(), memory, work, report);
-    Ok(verdict)
+    Ok((verdict, written))
 }
 
 /// The files of the programs that answering runs.

@@ -19,9 +19,9 @@ pub fn execute(typed: &[PathBuf], mode: Mode, context: &Context) -> Result<Exit>
         }
         problems.push(problem);
     }
-    // What the last recipe made may be left when it is gone.
-    let has_recipes = problems.iter().any(|problem| !problem.recipes.is_empty());
-    if !has_recipes && mode != Mode::WriteAndPrune {
+    // What the last recipe made may be left when it is gone, and so may what `answer` wrote.
+    let has_work = |problem: &Problem| !problem.recipes.is_empty() || generate::has_ledger(problem);
+    if !problems.iter().any(has_work) && mode != Mode::WriteAndPrune {
         return Err(Error::usage(MakingError::NoRecipes));
     }
 

@@ -41,6 +41,7 @@ pub fn rule(choice: u8) -> Comparison {
         ignore_case: has_bit(1),
         marks: Marks::Kept,
         blanks_only: has_bit(5),
+        ..Comparison::default()
     }
 }
 

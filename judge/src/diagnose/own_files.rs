@@ -120,7 +120,11 @@ impl OwnFiles {
         let (line, rest) = leading_number(rest)?;
         let column = rest.strip_prefix(':').and_then(leading_number);
         let line = u32::try_from(line).ok().filter(|&line| line > 0)?;
-        Some((Place { file, line }, column.map(|(column, _)| column)))
+        let place = Place { file, line };
+        // A program can print a report of its own making.
+        let code = self.text(place).trim();
+        let is_code = !code.is_empty() && !code.starts_with("//") && !code.starts_with("# ");
+        is_code.then_some((place, column.map(|(column, _)| column)))
     }
 
     /// A compiler records the folder that it ran in, which had another name than the build has now.

@@ -2,7 +2,7 @@
 
 use super::programs::{Language, Source, Testlib};
 use super::scoring::{Subtask, required_by};
-use super::{Writer, comparer, is_sample, plain_name, yaml};
+use super::{Writer, comparer, plain_name, yaml};
 use crate::files;
 use crate::model::{
     Checker, Dialect, ExportWarning, Limits, MIB, Part, PointScale, Protocol, Result, Role,
@@ -75,7 +75,7 @@ fn add_statement(writer: &mut Writer, root: &str) -> Result<()> {
 
 fn sample_blocks(writer: &mut Writer) -> String {
     let mut blocks = String::new();
-    let samples = writer.problem.cases.iter().filter(|case| is_sample(case));
+    let samples = writer.problem.cases.iter().filter(|case| case.is_sample);
     for (case, number) in samples.zip(1..) {
         let read = |path| files::read_text(path, LARGEST_SAMPLE_SHOWN);
         let (Ok(input), Ok(output)) = (read(case.input.path()), read(&case.answer)) else {

@@ -168,12 +168,6 @@ fn judge_of(rules: &Rules) -> Option<&Checker> {
     rules.task.interactor().or(rules.checkers.first())
 }
 
-/// `sample/1`, `sample1` and `examples/a` are samples.
-fn is_sample(case: &Case) -> bool {
-    let name = case.name.to_ascii_lowercase();
-    name.starts_with("sample") || name.starts_with("example")
-}
-
 /// A file's name in the few characters that every judge allows.
 fn plain_name(name: &str) -> String {
     const LONGEST: usize = 100;

@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::{NamedTempFile, TempDir};
 
@@ -25,6 +25,39 @@ const DIGITS: usize = 8;
 const MOST_TRIES: usize = 100;
 /// Every run makes a scratch folder, and must not pay for listing a crowded temporary folder.
 const MOST_ENTRIES_CLEARED: usize = 500;
+
+/// This judge's drafts, and the locks of those that are folders.
+fn own() -> MutexGuard<'static, Vec<(PathBuf, Option<File>)>> {
+    static OWN: Mutex<Vec<(PathBuf, Option<File>)>> = Mutex::new(Vec::new());
+    OWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn note_own(path: &Path, lock: Option<File>) {
+    let mut own = own();
+    // Looking for each one every time would slow the writing of many small files.
+    if lock.is_some() || own.len() == own.capacity() {
+        own.retain(|(path, _)| path.exists());
+    }
+    own.push((path.to_owned(), lock));
+}
+
+/// For a judge that is about to exit without dropping them. No thread gets another draft afterwards.
+pub fn remove_all_own() {
+    let mut own = own();
+    for (path, lock) in own.drain(..) {
+        drop(lock);
+        remove(&path);
+    }
+    std::mem::forget(own);
+}
+
+fn remove(draft: &Path) {
+    let _ = if draft.is_dir() {
+        sys::remove_tree(draft)
+    } else {
+        fs::remove_file(draft)
+    };
+}
 
 fn checksum(random: &str) -> String {
     let key = blake3::derive_key("judge draft name", random.as_bytes());
@@ -75,13 +108,13 @@ pub fn file(folder: &Path, is_private: bool) -> io::Result<NamedTempFile> {
             .rand_bytes(0)
             .make_in(folder, |path| sys::create_draft(path, is_private))?;
         claim(draft.as_file(), draft.path())?;
+        note_own(draft.path(), None);
         Ok(draft)
     })
 }
 
 /// A private folder. It stays locked for as long as it exists, so its owner may `keep` it.
 pub fn folder(parent: &Path, prefix: &str) -> io::Result<TempDir> {
-    static LOCKS: Mutex<Vec<(PathBuf, File)>> = Mutex::new(Vec::new());
     with_new_name(prefix, |name| {
         let folder = sys::named_private_folder(parent, name)?;
         let lock = match sys::open_to_hold(folder.path()) {
@@ -90,10 +123,7 @@ pub fn folder(parent: &Path, prefix: &str) -> io::Result<TempDir> {
             opened => opened?,
         };
         claim(&lock, folder.path())?;
-
-        let mut locks = LOCKS.lock().unwrap_or_else(PoisonError::into_inner);
-        locks.retain(|(path, _)| path.exists());
-        locks.push((folder.path().to_owned(), lock));
+        note_own(folder.path(), Some(lock));
         Ok(folder)
     })
 }
@@ -130,11 +160,7 @@ pub fn clear_if_abandoned(path: &Path) {
     let Some(_draft) = sys::open_abandoned(path) else {
         return;
     };
-    let _ = if path.is_dir() {
-        sys::remove_tree(path)
-    } else {
-        fs::remove_file(path)
-    };
+    remove(path);
 }
 
 #[cfg(test)]

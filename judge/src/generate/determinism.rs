@@ -5,7 +5,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, SystemTime};
 
-use super::maker::{Made, Maker, Order, hash_of};
+use super::ledger::hash_of;
+use super::maker::{Made, Maker, Order};
 use crate::engine::Session;
 use crate::files;
 use crate::model::{Call, Error, Limits, MIB, MakingError, ProgramRef, Result};

@@ -1,22 +1,33 @@
 //! Hashes of all that each step of making a case depends on.
 
 use std::collections::HashMap;
+use std::path::Path;
 
+use super::ledger;
 use crate::build::Settings;
 use crate::check::Toolbox;
 use crate::digest::Digest;
 use crate::engine::add_program;
-use crate::inputs::{self, Snapshot};
-use crate::model::{Call, Case, Problem, ProgramRef, Role};
+use crate::inputs::{self, Kind, Reach, Scope, Snapshot};
+use crate::model::{Call, Case, MIB, Problem, ProgramRef, Role};
+use crate::{files, load};
+
+/// Statements, pictures, exports and reports, which change often and which no generator reads.
+const FOR_PEOPLE: [&str; 10] = [
+    "md", "tex", "pdf", "png", "jpg", "jpeg", "svg", "html", "zip", "kpp",
+];
 
 /// A digest of each program that takes part. One that was not built has none.
 pub struct Keys<'a> {
     problem: &'a Problem,
+    tools: &'a Toolbox,
+    /// Of the problem's files that any of its programs may read.
+    data: String,
     programs: HashMap<&'a ProgramRef, String>,
 }
 
 impl<'a> Keys<'a> {
-    pub fn new(problem: &'a Problem, tools: &Toolbox, settings: &Settings) -> Self {
+    pub fn new(problem: &'a Problem, tools: &'a Toolbox, settings: &Settings) -> Self {
         let mut programs = HashMap::new();
         for (_, name) in problem.programs(&[Role::Generator, Role::Validator, Role::Reference]) {
             let Some(program) = tools.built(name) else {
@@ -30,22 +41,32 @@ impl<'a> Keys<'a> {
             }
             programs.insert(name, digest.finish());
         }
-        Self { problem, programs }
+        Self {
+            problem,
+            tools,
+            data: data_key(problem, settings),
+            programs,
+        }
     }
 
     pub fn of_input(&self, call: &Call) -> String {
         let mut digest = self.start("input", [&call.program]);
+        for named in call.args.iter().map(|word| self.problem.root.join(word)) {
+            if named.is_file() {
+                digest.add_file(&named);
+            }
+        }
         digest.add_value(&call.args).finish()
     }
 
     /// `input` is the hash of the case's input.
     pub fn of_validation(&self, case: &Case, input: &str) -> String {
-        let validators = self.problem.validators.iter();
+        let validators = self.tools.validators().iter();
         let mut digest = self.start("valid", validators.map(|validator| &validator.program));
         for bounds in self.problem.bounds_of(case) {
             digest.add_value(&bounds.validator_args);
         }
-        digest.add_value(&case.rules.validator_args);
+        digest.add_value((&case.rules.validator_args, &case.rules.program_args));
         finish_with_case(digest, case, input)
     }
 
@@ -59,12 +80,48 @@ impl<'a> Keys<'a> {
 
     fn start<'b>(&self, step: &str, programs: impl IntoIterator<Item = &'b ProgramRef>) -> Digest {
         let mut digest = Digest::default();
-        digest.add(step);
+        digest.add(step).add(&self.data);
         for program in programs {
             digest.add_value(self.programs.get(program));
         }
         digest
     }
+}
+
+/// Hashes what is neither a case nor a program, such as a list of words.
+fn data_key(problem: &Problem, settings: &Settings) -> String {
+    let (sources, tools) = (
+        inputs::source_extensions(settings),
+        problem.programs(Role::TOOLS),
+    );
+    let is_tool = |path: &Path| {
+        let mut tools = tools.iter();
+        tools.any(|(_, tool)| matches!(tool, ProgramRef::Path(own) if own == path))
+    };
+    let is_no_data = |path: &Path, kind: &Kind| {
+        let (name, extension) = (files::file_name(path), files::extension(path));
+        if *kind == Kind::Folder {
+            return files::is_litter(&name) || inputs::is_build_folder(path);
+        }
+        files::is_litter(&name)
+            || [ledger::FILE, "problem.toml"].contains(&name.as_str())
+            || FOR_PEOPLE.contains(&extension.as_str())
+            || sources.contains(&extension)
+            || load::is_case_file(path)
+            || is_tool(path)
+    };
+
+    let whole = Scope::new(&problem.root, Reach::Everything);
+    let mut digest = Digest::default();
+    for (path, state) in Snapshot::take([&whole], &is_no_data).entries {
+        let name = path.strip_prefix(&problem.root).ok();
+        match state.kind {
+            Kind::File { size, .. } if size > MIB => digest.add_stamp(&path),
+            Kind::File { .. } => digest.add_value(name).add_file(&path),
+            Kind::Folder | Kind::Other => continue,
+        };
+    }
+    digest.finish()
 }
 
 fn finish_with_case(mut digest: Digest, case: &Case, input: &str) -> String {

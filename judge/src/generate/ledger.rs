@@ -1,4 +1,4 @@
-//! The file in a problem's folder that tells which cases `generate` wrote, and with what content.
+//! The file in a problem's folder that tells which files its own programs made, and with what content.
 //!
 //! It is committed with the cases, so it holds nothing that depends on the machine.
 
@@ -7,18 +7,51 @@ use std::path::{Path, PathBuf};
 
 use crate::digest::Digest;
 use crate::files::{self, Existing};
-use crate::model::{Error, MIB, MakingError, Result};
+use crate::model::{Error, MIB, MakingError, Problem, Result};
 use crate::text;
 
-const FILE: &str = "generated.lock";
+pub(super) const FILE: &str = "generated.lock";
 const HEADER: &str =
     "# `judge generate` wrote these files, and replaces one only while it has this hash.\n";
 const LARGEST: u64 = 64 * MIB;
 
+/// Who made a file, as it is now.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Absent,
+    Generated,
+    Edited,
+    HandMade,
+}
+
+pub fn has_ledger(problem: &Problem) -> bool {
+    problem.root.join(FILE).exists()
+}
+
+/// Lists expected outputs that the problem's own reference has just made, so that they follow it.
+pub fn note_answers<'a>(
+    problem: &Problem,
+    paths: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    // Other judges' packages get no file of ours unless `generate` is asked to write there.
+    if !problem.format.is_own() && !has_ledger(problem) {
+        return Ok(());
+    }
+    let mut ledger = Ledger::read(&problem.root)?;
+    for path in paths {
+        ledger.note(path, &hash_of(path));
+    }
+    ledger.save()
+}
+
+pub fn hash_of(file: &Path) -> String {
+    Digest::default().add_file(file).finish()
+}
+
 pub struct Ledger {
     root: PathBuf,
-    /// By the file's path below the root, with forward slashes.
-    hashes: BTreeMap<String, String>,
+    /// By the file's path below the root, with forward slashes. One that is being replaced has two.
+    hashes: BTreeMap<String, Vec<String>>,
     has_changed: bool,
 }
 
@@ -30,7 +63,7 @@ impl Ledger {
             text = files::read_text(&path, LARGEST)?;
         }
 
-        let mut hashes = BTreeMap::new();
+        let mut hashes: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for (line, number) in text.lines().map(str::trim).zip(1..) {
             if line.is_empty() || line.starts_with('#') {
                 continue;
@@ -39,7 +72,7 @@ impl Ledger {
                 let error = MakingError::BadLedger { line: number };
                 return Err(Error::bad_file(&path, error));
             };
-            hashes.insert(name.to_owned(), hash.to_owned());
+            hashes.entry(name.into()).or_default().push(hash.into());
         }
         Ok(Self {
             root: root.to_owned(),
@@ -48,9 +81,32 @@ impl Ledger {
         })
     }
 
-    /// The hash that a file had when it was written.
-    pub fn hash_of(&self, path: &Path) -> Option<&str> {
-        self.hashes.get(&self.name_of(path)).map(String::as_str)
+    pub fn lists(&self, path: &Path) -> bool {
+        !self.hashes.is_empty() && self.hashes.contains_key(&self.name_of(path))
+    }
+
+    /// Whether the file had this hash when it was written.
+    pub fn lists_as(&self, path: &Path, hash: &str) -> bool {
+        let known = self.hashes.get(&self.name_of(path));
+        known.is_some_and(|known| known.iter().any(|one| one == hash))
+    }
+
+    /// Whether the file was written with other content than this.
+    pub fn lists_otherwise(&self, path: &Path, hash: &str) -> bool {
+        let known = self.hashes.get(&self.name_of(path));
+        known.is_some_and(|known| known.iter().any(|one| one != hash))
+    }
+
+    pub fn origin(&self, path: &Path) -> Origin {
+        if !files::is_taken(path) {
+            Origin::Absent
+        } else if !self.lists(path) {
+            Origin::HandMade
+        } else if self.lists_as(path, &hash_of(path)) {
+            Origin::Generated
+        } else {
+            Origin::Edited
+        }
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
@@ -59,24 +115,42 @@ impl Ledger {
     }
 
     pub fn note(&mut self, path: &Path, hash: &str) {
-        let earlier = self.hashes.insert(self.name_of(path), hash.to_owned());
-        self.has_changed |= earlier.as_deref() != Some(hash);
+        let name = self.name_of(path);
+        // A line that could not be read again would make the whole file unreadable.
+        if entry(format!("{hash}  {name}").trim()) == Some((&name, hash)) {
+            let earlier = self.hashes.insert(name, vec![hash.to_owned()]);
+            self.has_changed |= earlier.is_none_or(|earlier| earlier != [hash]);
+        }
+    }
+
+    /// Lists what a file is about to become, so that it is ours whenever the judge is killed.
+    pub fn announce(&mut self, path: &Path, hash: &str) {
+        match self.hashes.get_mut(&self.name_of(path)) {
+            Some(known) if known.iter().any(|one| one == hash) => {}
+            Some(known) => {
+                known.push(hash.to_owned());
+                self.has_changed = true;
+            }
+            None => self.note(path, hash),
+        }
     }
 
     pub fn forget(&mut self, path: &Path) {
         self.has_changed |= self.hashes.remove(&self.name_of(path)).is_some();
     }
 
-    pub fn save(&self) -> Result<()> {
-        if !self.has_changed {
+    pub fn save(&mut self) -> Result<()> {
+        if !std::mem::take(&mut self.has_changed) {
             return Ok(());
         }
         let mut entries = Vec::from_iter(&self.hashes);
         entries.sort_by(|(a, _), (b, _)| text::natural_order(a, b));
         files::write_atomically(&self.root.join(FILE), Existing::ReplaceLink, |file| {
             file.write_all(HEADER.as_bytes())?;
-            for (name, hash) in entries {
-                writeln!(file, "{hash}  {name}")?;
+            for (name, hashes) in entries {
+                for hash in hashes {
+                    writeln!(file, "{hash}  {name}")?;
+                }
             }
             Ok(())
         })

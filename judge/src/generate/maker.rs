@@ -9,14 +9,15 @@ use tempfile::TempDir;
 
 use super::determinism;
 use super::keys::Keys;
+use super::ledger::{Ledger, hash_of};
 use super::memo::Memo;
 use crate::check::{self, Toolbox};
-use crate::digest::Digest;
+use crate::compare::FileBytes;
 use crate::engine::Session;
 use crate::files::{self, Existing, drafts};
 use crate::model::{
     Action, Call, Case, Error, Event, Format, Input, IoContext, Limits, MakingError, Problem,
-    ProgramRef, Recipe, Result, Stage,
+    ProgramRef, Recipe, Result, Stage, ToolError, Verdict,
 };
 use crate::run::{Lease, Worker};
 use crate::{sys, text};
@@ -28,19 +29,23 @@ pub struct Order<'a> {
     /// Without it, the stored input is taken.
     pub generator: Option<&'a Call>,
     pub wants_answer: bool,
+    /// Otherwise the case is the user's, and only its expected output came from the reference.
+    pub has_recipe: bool,
 }
 
 impl<'a> Order<'a> {
-    /// All that the recipes can make, in the order of the problem's cases.
-    pub fn all_of(problem: &'a Problem) -> Vec<Self> {
+    /// All that the recipes can make and that the reference has made, in the order of the problem's cases.
+    pub fn all_of(problem: &'a Problem, ledger: &Ledger) -> Vec<Self> {
         let recipes = problem.recipes.iter();
         let recipes: HashMap<&str, &Recipe> = recipes.map(|one| (&*one.case, one)).collect();
         let mut orders = Vec::new();
         for case in &problem.cases {
-            if let Some(recipe) = recipes.get(&*case.name) {
+            let recipe = recipes.get(&*case.name);
+            if recipe.is_some() || case.has_answer && ledger.lists(&case.answer) {
                 orders.push(Self {
                     case,
-                    generator: recipe.generator.as_ref(),
+                    generator: recipe.and_then(|recipe| recipe.generator.as_ref()),
+                    has_recipe: recipe.is_some(),
                     wants_answer: problem.reference.is_some() && runs_once_by_itself(case),
                 });
             }
@@ -140,8 +145,21 @@ impl MadeFile {
     }
 }
 
-pub fn hash_of(file: &Path) -> String {
-    Digest::default().add_file(file).finish()
+/// Spares the next command a run of the problem's own reference, which has just answered these cases.
+pub fn remember_answers(session: &Session, problem: &Problem, tools: &Toolbox, cases: &[&Case]) {
+    let keys = Keys::new(problem, tools, &session.builder.settings);
+    let memo = Memo::of(problem, &session.builder.cache);
+    for case in cases {
+        let key = keys.of_answer(case, &hash_of(case.input.path()));
+        memo.note(key, &hash_of(&case.answer));
+    }
+    memo.save();
+}
+
+fn is_blank(file: &Path) -> bool {
+    const LONGEST: usize = 1024;
+    let start = files::head(file, LONGEST as u64);
+    start.len() < LONGEST && start.trim_ascii().is_empty()
 }
 
 /// Where the cache keeps a file with this content.
@@ -158,7 +176,7 @@ pub struct Maker<'a> {
     drafts: TempDir,
     /// Every program runs, whatever it is known to print.
     pub afresh: bool,
-    /// The checker must accept each new expected output.
+    /// The checker must accept each expected output. It is asked every time, since it may read anything.
     pub checks_answers: bool,
 }
 
@@ -222,11 +240,19 @@ impl<'a> Maker<'a> {
             Some(call) => self.input(worker, case, call, index)?,
             None => MadeFile::found(case.input.path()),
         };
-        self.validate(worker, case, &input)?;
+        if order.generator.is_some() && self.problem.format.is_own() && is_blank(&input.path) {
+            return Err(Error::judge(MakingError::EmptyInput));
+        }
+        if order.has_recipe {
+            self.validate(worker, case, &input)?;
+        }
 
         let mut answer = None;
         if order.wants_answer {
-            answer = Some(self.answer(worker, case, &input, index)?);
+            let made = answer.insert(self.answer(worker, case, &input, index)?);
+            if self.checks_answers && !case.rules.compares() {
+                self.check(worker, case, &input, made)?;
+            }
         }
         Ok(Made { input, answer })
     }
@@ -306,15 +332,34 @@ impl<'a> Maker<'a> {
         let (path, started) = (self.draft(&format!("{index}.out")), Instant::now());
         let tools = self.tools;
         let mut output = tools.solve_with_reference_at(worker, self.problem, &case, path)?;
-        if self.checks_answers {
-            tools.check_against_itself(worker, &case, &mut output)?;
-        }
         let path = output.materialize()?.to_owned();
         drop(output);
         self.undo_text_mode(&path)?;
         let answer = MadeFile::new(&path, started);
         self.memo.note(key, &answer.hash);
         Ok(answer)
+    }
+
+    fn check(
+        &self,
+        worker: &mut Worker,
+        case: &Case,
+        input: &MadeFile,
+        answer: &MadeFile,
+    ) -> Result<()> {
+        let case = Case {
+            input: Input::Scratch(input.path.clone()),
+            answer: answer.path.clone(),
+            has_answer: true,
+            ..case.clone()
+        };
+        let content = FileBytes::open(&answer.path).during(Action::Read, &answer.path)?;
+        let ruling = check::assess_stored(worker, &case, self.tools, &content)?;
+        if ruling.verdict != Verdict::Accepted {
+            let reason = ruling.reason;
+            return Err(Error::judge(ToolError::AnswerRejected { reason }));
+        }
+        Ok(())
     }
 
     /// A stored or cached file that holds what a step printed before. Its name is not trusted.

@@ -8,7 +8,7 @@ use crate::model::Problem;
 use crate::workspace::Cache;
 
 /// Three for each case, and as many again for a few earlier versions of the programs.
-const MOST_ENTRIES_PER_RECIPE: usize = 12;
+const MOST_ENTRIES_PER_CASE: usize = 12;
 
 /// The hash of each step's output, by the hash of all that the step depends on.
 pub struct Memo {
@@ -49,7 +49,7 @@ impl Memo {
         Self {
             cache: cache.clone(),
             name,
-            most_entries: problem.recipes.len() * MOST_ENTRIES_PER_RECIPE,
+            most_entries: (problem.cases.len() + problem.left_out.len()) * MOST_ENTRIES_PER_CASE,
             entries: Mutex::new(entries),
         }
     }

@@ -1,12 +1,12 @@
 //! Writes a problem's generated cases into its folder, or compares them with what is there.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use super::ledger::Ledger;
-use super::maker::{Made, MadeFile, Maker, Order, failures, hash_of};
+use super::ledger::{Ledger, Origin, hash_of};
+use super::maker::{Made, MadeFile, Maker, Order, failures};
 use super::supply::toolbox;
 use crate::check::ToolChoice;
 use crate::compare::CHUNK;
@@ -25,7 +25,8 @@ const ROLES: &[Role] = &[
     Role::Reference,
     Role::Checker,
 ];
-const MOST_NAMED: usize = 8;
+const FOR_ANSWERS: &[Role] = &[Role::Reference, Role::Checker];
+pub(super) const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -38,21 +39,41 @@ pub enum Mode {
 
 /// Tells of each file. Returns JE if a case could not be made, and WA if a stored one is amiss.
 pub fn store(session: &mut Session, problem: &Problem, mode: Mode) -> Result<Verdict> {
-    let mut keeper = Keeper {
-        problem,
-        events: session.events.clone(),
-        ledger: Ledger::read(&problem.root)?,
-        mode,
-        verdict: Verdict::Accepted,
-    };
-    let orders = Order::all_of(problem);
+    let mut keeper = Keeper::new(session, problem, mode)?;
+    let mut orders = Order::all_of(problem, &keeper.ledger);
+    let origin = |path| keeper.ledger.origin(path);
+    // A generated input without a recipe is a leftover.
+    orders.retain(
+        |Order {
+             case, has_recipe, ..
+         }| {
+            *has_recipe
+                || origin(&case.answer) == Origin::Generated
+                    && origin(case.input.path()) != Origin::Generated
+        },
+    );
     let stored = keeper.store_all(session, &orders);
     let stored = stored.and_then(|()| keeper.attend_to_leftovers(&orders));
-    // What was written before an error must not be taken for the user's own.
-    if mode != Mode::Check {
-        keeper.ledger.save()?;
+    keeper.finish(stored)
+}
+
+/// [`store`] for only the expected outputs that the reference wrote. Returns their cases' names too.
+pub fn refresh_answers(
+    session: &mut Session,
+    problem: &Problem,
+) -> Result<(Verdict, HashSet<String>)> {
+    let mut keeper = Keeper::new(session, problem, Mode::Write)?;
+    let mut orders = Order::all_of(problem, &keeper.ledger);
+    orders.retain(|order| {
+        order.wants_answer && keeper.ledger.origin(&order.case.answer) == Origin::Generated
+    });
+    for order in &mut orders {
+        (order.generator, order.has_recipe) = (None, false);
     }
-    stored.map(|()| keeper.verdict)
+    keeper.tells_failures_by_case = true;
+    let stored = keeper.store_all(session, &orders);
+    let names = orders.iter().map(|order| order.case.name.clone());
+    Ok((keeper.finish(stored)?, names.collect()))
 }
 
 /// How a stored file stands to what its recipe makes.
@@ -60,6 +81,8 @@ pub fn store(session: &mut Session, problem: &Problem, mode: Mode) -> Result<Ver
 enum State {
     Absent,
     Current,
+    /// It is as it should be, but it stays the user's.
+    Alike,
     /// We wrote it, by an earlier recipe.
     Outdated,
     Edited,
@@ -68,6 +91,7 @@ enum State {
 
 /// A file that was made, and its place in the problem.
 struct Placement<'a> {
+    case: &'a Case,
     made: &'a MadeFile,
     path: &'a Path,
     state: State,
@@ -79,14 +103,41 @@ struct Keeper<'a> {
     ledger: Ledger,
     mode: Mode,
     verdict: Verdict,
+    /// As `answer` does, whose report has no faults.
+    tells_failures_by_case: bool,
 }
 
-impl Keeper<'_> {
+impl<'a> Keeper<'a> {
+    fn new(session: &Session, problem: &'a Problem, mode: Mode) -> Result<Self> {
+        Ok(Self {
+            problem,
+            events: session.events.clone(),
+            ledger: Ledger::read(&problem.root)?,
+            mode,
+            verdict: Verdict::Accepted,
+            tells_failures_by_case: false,
+        })
+    }
+
+    fn finish(mut self, stored: Result<()>) -> Result<Verdict> {
+        let saved = self.save_ledger();
+        stored.and(saved).map(|()| self.verdict)
+    }
+
+    fn save_ledger(&mut self) -> Result<()> {
+        match self.mode {
+            Mode::Check => Ok(()),
+            _ => self.ledger.save(),
+        }
+    }
+
     fn store_all(&mut self, session: &mut Session, orders: &[Order]) -> Result<()> {
         if orders.is_empty() {
             return Ok(());
         }
-        let tools = toolbox(session, self.problem, &ToolChoice::of(ROLES))?;
+        let has_recipes = orders.iter().any(|order| order.has_recipe);
+        let roles = if has_recipes { ROLES } else { FOR_ANSWERS };
+        let tools = toolbox(session, self.problem, &ToolChoice::of(roles))?;
         let destination = match self.mode {
             Mode::Check => session.builder.cache.generated(),
             _ => self.problem.root.clone(),
@@ -101,14 +152,16 @@ impl Keeper<'_> {
             .map(|order| 1 + usize::from(order.wants_answer));
         self.events
             .send(Event::stage_of(files.sum(), Stage::Generating));
+        let mut placements = Vec::new();
         for (order, made) in orders.iter().zip(&results) {
             if let Ok(made) = made {
-                self.store_case(order, made)?;
+                placements.extend(self.placements(order, made));
             }
         }
-        for error in failures(orders, &results) {
-            self.tell(Finding::Fault(Fault::Error(error)));
-            self.verdict = Verdict::JudgeError;
+        self.place_all(session, &placements)?;
+        self.report_failures(orders, &results);
+        if self.problem.format.is_own() {
+            self.report_identical_inputs(orders, &results);
         }
         let lacks_answer = |order: &Order| {
             !order.wants_answer && !order.case.has_answer && order.case.rules.needs_answer()
@@ -119,42 +172,89 @@ impl Keeper<'_> {
         Ok(())
     }
 
+    fn report_failures(&mut self, orders: &[Order], results: &[Result<Made>]) {
+        if results.iter().any(Result::is_err) {
+            self.verdict = Verdict::JudgeError;
+        }
+        if !self.tells_failures_by_case {
+            for error in failures(orders, results) {
+                self.tell(Finding::Fault(Fault::Error(error)));
+            }
+            return;
+        }
+        for (Order { case, .. }, result) in orders.iter().zip(results) {
+            if let Err(error) = result {
+                self.tell_of_file(&case.name, &case.answer, Answered::Failed(error.clone()));
+            }
+        }
+    }
+
+    /// A few small cases may agree by chance. If half of a folder's do, their generator ignores its seed.
+    fn report_identical_inputs(&mut self, orders: &[Order], results: &[Result<Made>]) {
+        let mut by_folder: BTreeMap<&Path, (usize, Vec<String>)> = BTreeMap::new();
+        let mut first_with: HashMap<&str, &str> = HashMap::new();
+        for (order, result) in orders.iter().zip(results) {
+            let (Some(_), Ok(made)) = (order.generator, result) else {
+                continue;
+            };
+            let (name, folder) = (&order.case.name, files::parent(order.case.input.path()));
+            let (count, repeats) = by_folder.entry(folder).or_default();
+            *count += 1;
+            let first = *first_with.entry(&made.input.hash).or_insert(name);
+            if first != name {
+                repeats.push(format!("{name} = {first}"));
+            }
+        }
+        for (count, repeats) in by_folder.into_values() {
+            let cases = Listing::of(&repeats, MOST_NAMED);
+            if repeats.len() * 2 >= count {
+                self.fault(SettingWarning::IdenticalInputs { cases }.into());
+            } else if !repeats.is_empty() {
+                self.tell(SettingWarning::IdenticalInputs { cases });
+            }
+        }
+    }
+
     /// A case's files belong together, so either all are brought up to date or none.
-    fn store_case(&mut self, order: &Order, made: &Made) -> Result<()> {
+    fn placements<'b>(&mut self, order: &Order<'b>, made: &'b Made) -> Vec<Placement<'b>> {
         let case = order.case;
         let mut placements = Vec::new();
         if order.generator.is_some() {
-            placements.push(self.placement(&made.input, case.input.path()));
+            placements.push(self.placement(case, &made.input, case.input.path()));
         }
         if let Some(answer) = &made.answer {
-            placements.push(self.placement(answer, &case.answer));
+            placements.push(self.placement(case, answer, &case.answer));
         }
 
         if let Some(fault) = self.objection(order, &placements) {
             self.fault(fault);
-            return Ok(());
+            placements.clear();
         }
-        for placement in placements {
-            self.place(case, &placement)?;
-        }
-        Ok(())
+        placements
     }
 
-    fn placement<'b>(&self, made: &'b MadeFile, path: &'b Path) -> Placement<'b> {
-        let state = if made.path == path {
-            State::Current
-        } else if files::is_taken(path) {
-            let hash = hash_of(path);
-            match self.ledger.hash_of(path) {
-                _ if hash == made.hash => State::Current,
-                Some(written) if written == hash => State::Outdated,
-                Some(_) => State::Edited,
-                None => State::Foreign,
-            }
-        } else {
-            State::Absent
-        };
-        Placement { made, path, state }
+    fn placement<'b>(&self, case: &'b Case, made: &'b MadeFile, path: &'b Path) -> Placement<'b> {
+        let mut state = State::Absent;
+        if files::is_taken(path) {
+            let hash = if made.path == path {
+                made.hash.clone()
+            } else {
+                hash_of(path)
+            };
+            state = match (hash == made.hash, self.ledger.lists_as(path, &hash)) {
+                (true, true) => State::Current,
+                (true, false) => State::Alike,
+                (false, true) => State::Outdated,
+                (false, false) if self.ledger.lists(path) => State::Edited,
+                (false, false) => State::Foreign,
+            };
+        }
+        Placement {
+            case,
+            made,
+            path,
+            state,
+        }
     }
 
     fn objection(&self, order: &Order, placements: &[Placement]) -> Option<SettingFault> {
@@ -167,7 +267,9 @@ impl Keeper<'_> {
                 State::Outdated if self.mode == Mode::Check => {
                     return Some(SettingFault::Outdated { path });
                 }
-                State::Outdated if keeps_answer => {
+                State::Outdated | State::Absent
+                    if keeps_answer && self.ledger.lists_otherwise(&path, &placement.made.hash) =>
+                {
                     let answer = order.case.answer.clone();
                     return Some(SettingFault::AnswerWouldBeStale { path, answer });
                 }
@@ -177,10 +279,27 @@ impl Keeper<'_> {
         None
     }
 
-    fn place(&mut self, case: &Case, placement: &Placement) -> Result<()> {
-        let Placement { made, path, state } = *placement;
-        let answered = match state {
-            State::Current => Answered::Unchanged,
+    fn place_all(&mut self, session: &Session, placements: &[Placement]) -> Result<()> {
+        for Placement {
+            made, path, state, ..
+        } in placements
+        {
+            if matches!(state, State::Absent | State::Outdated) && self.mode != Mode::Check {
+                self.ledger.announce(path, &made.hash);
+            }
+        }
+        self.save_ledger()?;
+        for placement in placements {
+            session.check_cancel()?;
+            self.place(placement)?;
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, placement: &Placement) -> Result<()> {
+        let Placement { made, path, .. } = *placement;
+        let answered = match placement.state {
+            State::Current | State::Alike => Answered::Unchanged,
             // A large case need not be committed.
             _ if self.mode == Mode::Check => return Ok(()),
             State::Absent => Answered::Written,
@@ -189,23 +308,27 @@ impl Keeper<'_> {
         if answered != Answered::Unchanged {
             put_in_place(made, path)?;
         }
-        self.ledger.note(path, &made.hash);
-        self.tell_of_file(&case.name, path, answered);
+        if placement.state != State::Alike {
+            self.ledger.note(path, &made.hash);
+        }
+        self.tell_of_file(&placement.case.name, path, answered);
         Ok(())
     }
 
     /// Finds the files that we wrote, and that no recipe makes any more.
     fn attend_to_leftovers(&mut self, orders: &[Order]) -> Result<()> {
-        let cases = orders.iter().map(|order| order.case);
-        let promised = cases.flat_map(|case| [case.input.path(), &case.answer]);
-        let promised: HashSet<&Path> = promised.collect();
+        let mut promised: HashSet<&Path> = HashSet::new();
+        for order in orders {
+            promised.insert(&order.case.answer);
+            promised.extend(order.has_recipe.then(|| order.case.input.path()));
+        }
         let mut former = self.ledger.paths();
         former.retain(|path| !promised.contains(path.as_path()));
 
         // A case that was edited is the user's own now, with both its files.
         let mut adopted = HashSet::new();
         for path in &former {
-            if path.exists() && self.ledger.hash_of(path) != Some(&hash_of(path)) {
+            if self.ledger.origin(path) == Origin::Edited {
                 adopted.insert(path.with_extension(""));
             }
         }

@@ -51,6 +51,15 @@ impl<'a> Home<'a> {
         (outputs, folders)
     }
 
+    /// Whether the two are known to be different people's, even if they have one name.
+    pub fn is_other_than(&self, other: &Self) -> bool {
+        let is_in_room = |home: &Self| names::is_room(&files::file_name(&home.room));
+        match (&self.number, &other.number) {
+            (Some(number), Some(others)) => number != others,
+            _ => self.room != other.room && is_in_room(self) && is_in_room(other),
+        }
+    }
+
     /// The folders and files that stand for it in the class's folder.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let outermost = self.files.iter().filter(|file| file.own_folder.is_none());

@@ -162,6 +162,14 @@ fn download(pattern: &Regex, name: &str) -> Option<Download> {
     })
 }
 
+/// A name up to the end of its first number, with each digit as `#`. A class's ids have it in common.
+pub fn form_of_id(name: &str) -> Option<String> {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let (before, rest) = name.split_at(name.find(is_digit)?);
+    let digits = rest.len() - rest.trim_start_matches(is_digit).len();
+    Some(before.to_lowercase() + &"#".repeat(digits))
+}
+
 /// Whether a folder is called as a group of students would be.
 pub fn is_room(name: &str) -> bool {
     let is_room_word = |word: &String| {

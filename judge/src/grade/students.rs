@@ -77,9 +77,10 @@ pub fn by_roster<'a>(
     warnings: &mut Vec<EngineWarning>,
 ) -> Vec<Person<'a>> {
     let mut people: Vec<Person> = roster.labels().into_iter().map(without_files).collect();
-    for home in homes {
+    let matches = matches_of(&homes, roster);
+    for (home, found) in homes.into_iter().zip(matches) {
         let paths: Vec<PathBuf> = home.paths().map(PathBuf::from).collect();
-        match roster.find(&home.name, home.number.as_deref()) {
+        match found {
             Match::One(index) => people[index].home.files.extend(home.files),
             Match::Nobody => {
                 let unknown = paths
@@ -101,6 +102,28 @@ pub fn by_roster<'a>(
         }
     }
     people
+}
+
+/// Of two namesakes whom a platform or their rooms tell apart, the list may have only one.
+fn matches_of(homes: &[Home], roster: &Roster) -> Vec<Match> {
+    let find = |home: &Home| roster.find(&home.name, home.number.as_deref());
+    let mut matches: Vec<Match> = homes.iter().map(find).collect();
+    let mut claims: HashMap<usize, Vec<usize>> = HashMap::new();
+    for (home, found) in matches.iter().enumerate() {
+        if let Match::One(student) = found {
+            claims.entry(*student).or_default().push(home);
+        }
+    }
+    for (student, claimants) in claims {
+        for &index in &claimants {
+            let home = &homes[index];
+            let has_rival = claimants.iter().any(|&it| home.is_other_than(&homes[it]));
+            if has_rival && !roster.is_by_id(&home.name, home.number.as_deref(), student) {
+                matches[index] = Match::Unclear(vec![student]);
+            }
+        }
+    }
+    matches
 }
 
 fn without_files<'a>(name: String) -> Person<'a> {

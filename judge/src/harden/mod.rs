@@ -100,6 +100,7 @@ impl Hardening<'_> {
         let witnesses = survivors.conclude(session, &mut result);
         if self.saves && !session.cancel.is_set() {
             let worker = &mut crate::run::Worker::new(session.cancel.clone());
+            saving::confirm(session, worker, problem, &witnesses)?;
             for (witness, told) in witnesses.iter().zip(&mut result.inputs) {
                 saving::save(worker, problem, &tools, witness, told)?;
             }

@@ -4,9 +4,41 @@ use toml_edit::{Array, Item, Value};
 
 use super::Witness;
 use crate::author;
-use crate::check::Toolbox;
-use crate::model::{DefeatingInput, Member, Problem, Result};
+use crate::check::{self, ToolChoice, Toolbox};
+use crate::engine::Session;
+use crate::model::{
+    Case, DefeatingInput, Error, HardenError, Input, Member, Problem, Result, Role, Verdict,
+};
 use crate::run::Worker;
+
+/// The witnesses' answers come from a solution that may be wrong on just such inputs.
+pub fn confirm(
+    session: &mut Session,
+    worker: &mut Worker,
+    problem: &Problem,
+    witnesses: &[Witness],
+) -> Result<()> {
+    if problem.reference.is_none() || witnesses.is_empty() {
+        return Ok(());
+    }
+    let mut choice = ToolChoice::of(Role::JUDGES);
+    choice.add(Role::Reference, None);
+    let tools = session.toolbox(problem, &choice)?;
+    for witness in witnesses {
+        let Some(answer) = &witness.answer else {
+            continue;
+        };
+        let input = Input::Scratch(worker.write_private("input", &witness.input)?);
+        let mut case = Case::of_input("harden".into(), input, problem.rules.clone());
+        let mut expected = tools.solve_with_reference(worker, problem, &case)?;
+        (case.answer, case.has_answer) = (expected.materialize()?.to_owned(), true);
+        if check::assess_stored(worker, &case, &tools, answer)?.verdict != Verdict::Accepted {
+            let input = session.builder.cache.keep_input("harden", &witness.input)?;
+            return Err(Error::judge(HardenError::ReferenceDisagrees { input }));
+        }
+    }
+    Ok(())
+}
 
 pub fn save(
     worker: &mut Worker,

@@ -80,6 +80,7 @@ impl Matcher {
                 absolute_error,
             } => {
                 rules.comparison.layout = Layout::LineTokens;
+                rules.comparison.last_lines = LastLines::SameCount;
                 rules.comparison.tolerance = Some(Tolerance {
                     absolute: absolute_error.unwrap_or(0.0),
                     relative: relative_error.unwrap_or(0.0),
@@ -294,8 +295,15 @@ impl Reader<'_> {
 
         let mut found = BTreeMap::new();
         for file in &package.files {
-            if glob.is_match(package.name_of(file)) {
-                found.insert(text::printable(files::stem(file)), file.clone());
+            let case = text::printable(files::stem(file));
+            // cargo-compete would keep one of the two, and drop the other without a word.
+            if glob.is_match(package.name_of(file))
+                && let Some(other) = found.insert(case.clone(), file.clone())
+            {
+                return Err(Error::bad_file(
+                    file,
+                    LoadError::SameCaseName { other, case },
+                ));
             }
         }
         Ok(found)

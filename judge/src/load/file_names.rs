@@ -23,7 +23,7 @@ const EXTENSIONS: Vocabulary = &[
     ("out", Part::Output),
     ("ans", Part::Answer),
 ];
-const LEADING_WORDS: Vocabulary = &[
+const PART_WORDS: Vocabulary = &[
     ("in", Part::Input),
     ("input", Part::Input),
     ("out", Part::Output),
@@ -100,7 +100,7 @@ fn by_last_number(file: &str) -> Option<CaseFile> {
     if !is_number(extension) {
         return None;
     }
-    if let Some(part) = part_named(stem, LEADING_WORDS) {
+    if let Some(part) = part_named(stem, PART_WORDS) {
         let case = file.to_owned();
         return Some(CaseFile { part, case });
     }
@@ -126,7 +126,7 @@ pub fn classify_as_stand_in(path: &str) -> Option<CaseFile> {
     classify(&format!("{folders}/{stem}.{usual}"))
 }
 
-/// Reads `3.in.txt`, `input/3.txt` and `input3.txt`, and the last two without an extension.
+/// Reads `3.in.txt`, `input/3.txt`, `input3.txt` and `sum_input3.txt`. The middle two need no extension.
 fn of_text_file(folders: &str, file: &str) -> Option<CaseFile> {
     let (stem, extension) = split_extension(file);
     if !extension.is_empty() && !extension.eq_ignore_ascii_case("txt") {
@@ -142,35 +142,45 @@ fn of_text_file(folders: &str, file: &str) -> Option<CaseFile> {
         return Some(CaseFile { part, case });
     }
 
-    let LeadingWord { part, rest } = leading_word(stem)?;
-    // A bare `out` is more likely a program than a case.
-    if extension.is_empty() && rest.is_empty() {
+    let PartWord { before, part, rest } = part_word(stem)?;
+    // A bare `out` and `sum_out2` are more likely programs than cases.
+    if extension.is_empty() && (rest.is_empty() || !before.is_empty()) {
         return None;
     }
     Some(CaseFile { part, case })
 }
 
-struct LeadingWord<'a> {
+/// A name around the word that gives its part.
+struct PartWord<'a> {
+    before: &'a str,
     part: Part,
     rest: &'a str,
 }
 
-/// Splits `input_3` into its part and `_3`. Only a number may follow the word.
-fn leading_word(stem: &str) -> Option<LeadingWord<'_>> {
-    let rest = stem.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    let number = rest.trim_start_matches(['_', '-', '.', ' ']);
-    if number.starts_with(|first: char| !first.is_ascii_digit()) {
-        return None;
-    }
-    let part = part_named(&stem[..stem.len() - rest.len()], LEADING_WORDS)?;
-    Some(LeadingWord { part, rest })
+/// Splits `input_3`, `sum_input3` and `3_in`. Only a number may follow the word.
+fn part_word(stem: &str) -> Option<PartWord<'_>> {
+    const SEPARATORS: [char; 4] = ['_', '-', '.', ' '];
+    let is_digit = |character: char| character.is_ascii_digit();
+    let split_at = |start: usize| {
+        let (before, from_word) = stem.split_at(start);
+        let rest = from_word.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let part = part_named(&from_word[..from_word.len() - rest.len()], PART_WORDS)?;
+        let is_case = match rest.trim_start_matches(SEPARATORS) {
+            // Without any number, `debug_output` may be anything.
+            "" => before.is_empty() || before.trim_end_matches(SEPARATORS).ends_with(is_digit),
+            number => number.starts_with(is_digit),
+        };
+        is_case.then_some(PartWord { before, part, rest })
+    };
+    let later_words = stem.rmatch_indices(SEPARATORS).map(|(at, _)| at + 1);
+    [0].into_iter().chain(later_words).find_map(split_at)
 }
 
 /// What the case's names of an input and its expected output have in common, such as `input3` and `Output3`.
 pub fn pairing_key(case: &str) -> String {
     let (folders, stem) = case.rsplit_once('/').unwrap_or(("", case));
-    let key = match leading_word(stem) {
-        Some(LeadingWord { rest, .. }) => format!("{folders}/*{rest}"),
+    let key = match part_word(stem) {
+        Some(PartWord { before, rest, .. }) => format!("{folders}/{before}*{rest}"),
         None => format!("{folders}/{stem}"),
     };
     key.to_lowercase()
@@ -195,6 +205,11 @@ pub fn is_input_folder(name: &str) -> bool {
     part_named(name, FOLDERS) == Some(Part::Input)
 }
 
+/// The names of the folders that hold one part of each case.
+pub fn part_folders() -> impl Iterator<Item = &'static str> {
+    FOLDERS.iter().map(|(name, _)| *name)
+}
+
 /// Turns the `in` at `start` into `out`.
 pub fn in_to_out(name: &str, start: usize) -> String {
     format!("{}out{}", &name[..start], &name[start + "in".len()..])
@@ -207,10 +222,10 @@ pub fn output_name(input: &str) -> String {
         return in_to_out(input, dot + 1);
     }
     let stem = files::stem(Path::new(input));
-    if lower.starts_with("in") && leading_word(&stem).is_some() {
-        return in_to_out(input, 0);
+    match part_word(&stem) {
+        Some(word) if word.part == Part::Input => in_to_out(input, word.before.len()),
+        _ => input.to_owned(),
     }
-    input.to_owned()
 }
 
 /// A path with either kind of slash, unless it is absolute, climbs, or cannot be on this system.
@@ -253,6 +268,8 @@ mod tests {
             ("7.ans.txt", Part::Answer, "7"),
             ("big/outputs/3", Part::Output, "big/3"),
             ("input_2.txt", Part::Input, "input_2"),
+            ("two_sum_output0.txt", Part::Output, "two_sum_output0"),
+            ("3-in.txt", Part::Input, "3-in"),
         ] {
             let case = case.into();
             assert_eq!(classify(path), Some(CaseFile { part, case }));
@@ -266,6 +283,8 @@ mod tests {
             "sum.ou",
             "input_format.txt",
             "input/gen.py",
+            "debug_output.txt",
+            "sum_out2",
             "readme.txt",
         ] {
             assert_eq!(classify(path), None, "{path}");
@@ -276,5 +295,6 @@ mod tests {
     fn an_output_is_named_after_its_input() {
         let names = ["sum.in3", "input3.txt", "7.in.txt", "3.txt"].map(output_name);
         assert_eq!(names, ["sum.out3", "output3.txt", "7.out.txt", "3.txt"]);
+        assert_eq!(output_name("sum_input0.txt"), "sum_output0.txt");
     }
 }

@@ -1,5 +1,6 @@
 //! HUSTOJ's data folders: flat cases with a special judge, file names or marks.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::package::Package;
@@ -42,7 +43,10 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
     if let Some(path) = special_judge(&package.root, "tpj") {
         return Err(unsupported(&path, Feature::HustojTpj));
     }
-    let mut rules = Rules::default();
+    let mut rules = Rules {
+        answer_optional: true,
+        ..Rules::default()
+    };
     match special_judge(&package.root, "interactor") {
         Some(path) => {
             let interactor = Checker::new(ProgramRef::Path(path), Protocol::HustojInteractor);
@@ -103,7 +107,7 @@ fn file_name_in(package: &Package, holder: &str) -> Result<Option<String>> {
 
 /// The 20 of `big[20]`.
 fn mark(name: &str) -> Option<f64> {
-    let (_, rest) = name.split_once('[')?;
+    let (_, rest) = name.split_once('[').filter(|(stem, _)| !stem.is_empty())?;
     let (digits, _) = rest.split_once(']')?;
     digits.parse::<u32>().ok().map(f64::from)
 }
@@ -113,34 +117,33 @@ fn family(case: &Case) -> &str {
     case.name.split('.').next().unwrap_or_default()
 }
 
+/// Without any marks, every case counts by itself.
 fn scoring(cases: &[Case]) -> Group {
-    let has_marks = cases.iter().any(|case| mark(&case.name).is_some());
-    let unmarked_worth = if has_marks {
-        DEFAULT_MARK
-    } else {
-        FULL_SCORE / cases.len() as f64
-    };
+    if cases.iter().all(|case| mark(&case.name).is_none()) {
+        let positions = Vec::from_iter(0..cases.len());
+        return Group::subtask(String::new(), FULL_SCORE, Aggregate::Sum, &positions);
+    }
+    let mark_of = |case: &Case| mark(&case.name).unwrap_or(DEFAULT_MARK);
+    // Marks that add up to more than 100 are scaled down to that.
+    let scale = (FULL_SCORE / cases.iter().map(mark_of).sum::<f64>()).min(1.0);
 
+    let mut families: BTreeMap<&str, Vec<Member>> = BTreeMap::new();
+    for (position, case) in cases.iter().enumerate() {
+        let member = Member::case(position, mark_of(case) * scale);
+        families.entry(family(case)).or_default().push(member);
+    }
     let mut whole = Group::default();
-    let mut position = 0;
-    for together in cases.chunk_by(|one, other| family(one) == family(other)) {
-        let mut members = Vec::new();
-        for case in together {
-            let worth = mark(&case.name).unwrap_or(unmarked_worth);
-            members.push(Member::case(position, worth));
-            position += 1;
-        }
-
-        if members.len() == 1 {
-            whole.members.extend(members);
-        } else {
+    for case in cases {
+        let members = families.remove(family(case)).unwrap_or_default();
+        if members.len() > 1 {
             whole.members.push(Member::Group(Group {
-                name: family(&together[0]).into(),
+                name: family(case).into(),
                 members,
-                aggregate: Aggregate::Sum,
                 all_or_nothing: true,
                 ..Group::default()
             }));
+        } else {
+            whole.members.extend(members);
         }
     }
     whole

@@ -93,9 +93,14 @@ impl Loader {
     }
 
     /// Reads the cases that lie beside a source.
-    pub fn load_beside(&mut self, name: &str, surroundings: &Surroundings) -> Result<Problem> {
+    pub fn load_beside(
+        &mut self,
+        name: &str,
+        surroundings: &Surroundings,
+        trusted: bool,
+    ) -> Result<Problem> {
         let mut problem = if is_problems_folder(surroundings.folder()) {
-            self.load(name, surroundings.folder(), false)?
+            self.load(name, surroundings.folder(), trusted)?
         } else {
             completed(surroundings.read_case_files()?, name)?
         };

@@ -1,15 +1,17 @@
 //! Finds settings and programs that would affect judging, and that no reader has applied.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::package::Package;
+use super::{is_answer, is_case_file, listing};
 use crate::files;
 use crate::model::{
     Error, ForeignError, Format, PackageWarning, Problem, ProgramRef, Result, Role,
 };
 
 /// A judge, its file of settings, and words of which that file has one.
-const OTHER_JUDGES: [(&str, &str, &[&str]); 12] = [
+const OTHER_JUDGES: [(&str, &str, &[&str]); 13] = [
     ("TPS", "problem.json", &["\"time_limit\"", "\"has_grader\""]),
     ("DMOJ", "init.yml", &["test_cases", "archive", "checker"]),
     (
@@ -26,6 +28,7 @@ const OTHER_JUDGES: [(&str, &str, &[&str]); 12] = [
     ("Pisek", "config", &["[task]"]),
     ("robox", "problem.rbx.yml", &["timeLimit"]),
     ("Sinol", "config.yml", &["sinol_"]),
+    ("task-maker", "task.toml", &["time_limit"]),
 ];
 
 /// What the programs that judge are usually called.
@@ -84,6 +87,7 @@ pub fn refuse_other_judges(folder: &Path) -> Result<()> {
 
 pub fn note(package: &Package, problem: &mut Problem) -> Result<()> {
     note_contests_languages(problem);
+    note_unlisted_inputs(package, problem);
     let used = used_paths(problem);
     for path in candidates(package, problem) {
         let real = files::resolve(&path).unwrap_or_else(|_| path.clone());
@@ -102,6 +106,42 @@ pub fn note(package: &Package, problem: &mut Problem) -> Result<()> {
             .push(PackageWarning::UnusedFile { path }.into());
     }
     Ok(())
+}
+
+/// Where a format lists or counts its cases, it may pass over an input that lies among them.
+fn note_unlisted_inputs(package: &Package, problem: &mut Problem) {
+    let is_kattis = matches!(problem.format, Format::KattisLegacy | Format::Kattis2025);
+    if !is_kattis && !matches!(problem.format, Format::Cms | Format::Uoj | Format::Polygon) {
+        return;
+    }
+    let data = problem.root.join("data");
+    let listed: HashSet<&Path> = problem.cases.iter().map(|case| case.input.path()).collect();
+    let folders: HashSet<&Path> = listed.iter().map(|input| files::parent(input)).collect();
+    let names: HashSet<&str> = problem.cases.iter().map(|case| &*case.name).collect();
+    let is_passed_over = |path: &&PathBuf| {
+        let folder = files::parent(path);
+        let is_among_cases = match problem.format {
+            Format::Cms => {
+                folder == problem.root.join("input") && !names.contains(&*files::stem(path))
+            }
+            _ => folders.contains(folder) || (is_kattis && folder == data),
+        };
+        // A case may have no extension in Polygon, and must have this one in Kattis.
+        let is_input = match problem.format {
+            Format::Polygon => files::file_name(path).parse::<u32>().is_ok(),
+            _ if is_kattis => files::extension(path) == "in",
+            _ => is_case_file(path) && !is_answer(path),
+        };
+        is_among_cases && !listed.contains(path.as_path()) && is_input
+    };
+    let mut paths = Vec::from_iter(package.files.iter().filter(is_passed_over));
+    paths.sort();
+    if !paths.is_empty() {
+        let inputs = listing(paths.into_iter());
+        problem
+            .warnings
+            .push(PackageWarning::InputsNotListed { inputs }.into());
+    }
 }
 
 /// BAPCtools takes its compile and run commands from this file, beside a contest's problems.

@@ -12,6 +12,18 @@ pub struct Comparison {
     pub marks: Marks,
     /// Vertical tabs and form feeds are no whitespace, as in testlib.
     pub blanks_only: bool,
+    pub last_lines: LastLines,
+}
+
+/// What may differ after the last token, where a format departs from its layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LastLines {
+    #[default]
+    AsInLayout,
+    /// Empty lines count there too, as in cargo-compete.
+    SameCount,
+    /// The output may have more line breaks but no fewer, as in LemonLime.
+    NoFewerBreaks,
 }
 
 impl Comparison {

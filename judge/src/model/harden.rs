@@ -66,5 +66,6 @@ facts! {
         NoSolution { problem: String },
         NothingValidates { problem: String },
         SolutionFails { program: String, verdict: Verdict },
+        ReferenceDisagrees { input: std::path::PathBuf },
     }
 }

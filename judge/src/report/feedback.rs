@@ -12,7 +12,7 @@ use super::templates::{CLASS_STYLE, Templates};
 use super::{cause, wording};
 use crate::model::{
     CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, Slip, SourceText,
-    Verdict, Work, facts, is_sample, tells_nothing_of_case,
+    Verdict, Work, facts, tells_nothing_of_case,
 };
 use crate::text;
 
@@ -83,8 +83,7 @@ fn work(work: &Work, locale: Locale) -> Value {
     } else {
         (&[][..], &[][..])
     };
-    let is_shown =
-        |case: &&CaseResult| is_sample(&case.name) && case.verdict != Verdict::JudgeError;
+    let is_shown = |case: &&CaseResult| case.is_sample && case.verdict != Verdict::JudgeError;
     let samples = outcome.failures().filter(is_shown).take(MOST_SAMPLES_SHOWN);
     let would_score = work.would_score.map(|would| FeedbackText::WouldScore {
         slip: would.slip,
@@ -178,7 +177,7 @@ fn fate_of(case: &CaseResult, locale: Locale) -> Fate {
         (_, verdict) => locale.say(&Meaning::of(verdict)),
     };
     // A sample's hints stand beside its input.
-    let details = case.details.as_ref().filter(|_| !is_sample(&case.name));
+    let details = case.details.as_ref().filter(|_| !case.is_sample);
     Fate {
         verdict: case.verdict,
         message,

@@ -111,8 +111,10 @@ pub fn make(
         }
         random.shuffle(&mut edges);
     }
-    let first = *vertices.start();
-    Some(edges.iter().map(|it| it.map(|end| end + first)).collect())
+    for end in edges.iter_mut().flatten() {
+        *end += vertices.start();
+    }
+    Some(edges)
 }
 
 /// Each vertex's parent is an earlier one.

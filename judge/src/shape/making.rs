@@ -1,7 +1,7 @@
 //! Makes an input of a shape.
 
 use std::collections::HashSet;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use super::moods::Mood;
 use super::{Random, graphs, numbers};
@@ -9,7 +9,14 @@ use crate::model::{Domain, FieldId, Formula, Repeat, Shape, ShapeItem, Span};
 
 /// No input has more tokens and letters than this.
 const MOST_ITEMS: i128 = 12_000_000;
+/// Nor more bytes than this, since the judge holds a few copies of it for each job.
+const MOST_BYTES: usize = 120 << 20;
 const TRIES: usize = 60;
+/// All tries together may take as long as so many plain items do.
+const MOST_EFFORT: usize = 300_000_000;
+const EFFORT_OF_PRIME_TEST: usize = 5;
+/// So much effort passes between two questions whether to stop.
+const EFFORT_PER_QUESTION: usize = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Order {
@@ -53,12 +60,35 @@ enum Failure {
     TooLarge,
     /// Such as more edges than there are pairs of vertices.
     Contradiction,
+    /// The effort is used up, or the caller wants no input any more.
+    Stopped,
+}
+
+struct Effort<'a> {
+    spent: usize,
+    should_stop: &'a dyn Fn() -> bool,
+}
+
+impl Effort<'_> {
+    fn spend(&mut self, amount: usize) -> Made {
+        let before = self.spent / EFFORT_PER_QUESTION;
+        self.spent += amount;
+        let is_time_to_ask = self.spent / EFFORT_PER_QUESTION > before;
+        if is_time_to_ask && (self.spent > MOST_EFFORT || (self.should_stop)()) {
+            return Err(Failure::Stopped);
+        }
+        Ok(())
+    }
 }
 
 type Made<T = ()> = Result<T, Failure>;
 
-/// None, if the shape allows no input near that size.
-pub fn make(shape: &Shape, order: Order) -> Option<String> {
+/// None, if no input near that size is found with bounded effort, or before `should_stop` says so.
+pub fn make(shape: &Shape, order: Order, should_stop: &dyn Fn() -> bool) -> Option<String> {
+    let mut effort = Effort {
+        spent: 0,
+        should_stop,
+    };
     let mut random = Random::new(order.seed);
     let ids = 0..shape.fields.len();
     let sizes: Vec<bool> = ids.map(|id| shape.is_size(id)).collect();
@@ -87,15 +117,21 @@ pub fn make(shape: &Shape, order: Order) -> Option<String> {
             shape,
             sizes: &sizes,
             room,
+            largest_count: 0,
+            effort: &mut effort,
         };
         match maker.items(&shape.items) {
             Ok(()) => return Some(maker.text),
+            // A size above every count would only give the same counts again.
+            Err(Failure::TooLarge) if size > 1 && order.is_largest => {
+                size = (size.min(maker.largest_count) * 3 / 5).max(1)
+            }
             Err(Failure::TooLarge) if size > 1 => size = size * 3 / 5,
             // The least counts are large already.
             Err(Failure::TooLarge) if room < MOST_ITEMS && order.focus.is_none() => {
                 room = MOST_ITEMS
             }
-            Err(Failure::TooLarge) => return None,
+            Err(Failure::TooLarge | Failure::Stopped) => return None,
             Err(Failure::Contradiction) => size += i128::from(attempt % 3 == 2),
         }
     }
@@ -122,7 +158,7 @@ fn moods(shape: &Shape, order: Order, random: &mut Random) -> Vec<Mood> {
     moods
 }
 
-struct Maker<'a> {
+struct Maker<'a, 'e> {
     shape: &'a Shape,
     order: Order,
     random: &'a mut Random,
@@ -137,10 +173,13 @@ struct Maker<'a> {
     rows_left: i128,
     /// How many more items there may be.
     room: i128,
+    /// Of those that the size could lower.
+    largest_count: i128,
+    effort: &'a mut Effort<'e>,
     text: String,
 }
 
-impl Maker<'_> {
+impl Maker<'_, '_> {
     fn value(&self, formula: &Formula) -> i128 {
         formula.value(&self.values, self.index)
     }
@@ -151,6 +190,15 @@ impl Maker<'_> {
             return Err(Failure::TooLarge);
         }
         usize::try_from(items).map_err(|_| Failure::Contradiction)
+    }
+
+    /// Adds a token, and the space after it.
+    fn write(&mut self, token: impl Display) -> Made {
+        let _ = write!(self.text, "{token} ");
+        if self.text.len() > MOST_BYTES {
+            return Err(Failure::TooLarge);
+        }
+        self.effort.spend(1)
     }
 
     fn bounds(&self, span: &Span) -> Made<(i128, i128)> {
@@ -164,6 +212,9 @@ impl Maker<'_> {
     /// A number of items: mostly near the size that was ordered.
     fn count(&mut self, low: i128, high: i128) -> i128 {
         let high = high.min(self.order.size).max(low);
+        if high > low {
+            self.largest_count = self.largest_count.max(high);
+        }
         match self.random.below(4) {
             _ if self.order.is_largest => high,
             0 => high,
@@ -202,13 +253,24 @@ impl Maker<'_> {
         let count = self.length(None, &repeat.count)?;
         let mut edges = Vec::new();
         if let Some(rules) = repeat.graph {
+            // An edge has two ends, and takes far more memory than their text.
+            self.take_room(count as i128)?;
+            self.effort.spend(count * 4)?;
             let vertices = graphs::vertices(self.shape, repeat, &self.values);
             let made = graphs::make(rules, vertices, count, self.random);
             edges = made.ok_or(Failure::Contradiction)?;
         }
 
         let (outer, start) = ((self.index, self.rows_left), self.text.len());
+        let room_before = self.room;
         for row in 0..count {
+            // The rows of the largest input are alike, so the first few tell whether all will fit.
+            if self.order.is_largest && row == 10 {
+                let needed = (room_before - self.room) * (count / row) as i128;
+                if needed > 2 * room_before {
+                    return Err(Failure::TooLarge);
+                }
+            }
             (self.index, self.rows_left) = (row as i128 + 1, (count - row) as i128);
             match (&repeat.body[..], edges.get(row)) {
                 ([ShapeItem::Line(kinds)], Some(&edge)) => self.edge(&kinds[0], edge)?,
@@ -235,7 +297,7 @@ impl Maker<'_> {
                 self.values[id] = end;
             }
             if fits {
-                let _ = write!(self.text, "{} {} ", ends[0], ends[1]);
+                ends.into_iter().try_for_each(|end| self.write(end))?;
                 return self.line(&fields[2..]);
             }
         }
@@ -246,9 +308,10 @@ impl Maker<'_> {
     fn line(&mut self, fields: &[FieldId]) -> Made {
         let start = self.text.len();
         for _ in 0..20 {
+            self.effort.spend(fields.len())?;
             match fields.iter().try_for_each(|&id| self.field(id)) {
                 Err(Failure::Contradiction) => self.text.truncate(start),
-                Err(too_large) => return Err(too_large),
+                Err(failure) => return Err(failure),
                 Ok(()) => {
                     self.text.truncate(self.text.trim_end_matches(' ').len());
                     self.text.push('\n');
@@ -269,7 +332,7 @@ impl Maker<'_> {
         let outer_index = self.index;
         if let Some(span) = field.integers() {
             for value in self.integer_list(id, span, length)? {
-                let _ = write!(self.text, "{value} ");
+                self.write(value)?;
             }
         } else {
             for index in 1..=length {
@@ -290,6 +353,7 @@ impl Maker<'_> {
             let (low, high) = self.bounds(span)?;
             moves_with_index |= high != span.high.value(&self.values, 1);
             if field.is_distinct && !moves_with_index && high - low < 2 * length as i128 {
+                self.effort.spend(2 * length)?;
                 values = (low..=high).collect();
                 self.random.shuffle(&mut values);
                 values.truncate(length);
@@ -300,8 +364,10 @@ impl Maker<'_> {
                 if !field.is_distinct || taken.insert(value) {
                     break;
                 }
+                self.effort.spend(2)?;
                 value = self.random.between(low, high);
             }
+            self.effort.spend(1)?;
             values.push(value);
         }
         if values.len() < length {
@@ -339,17 +405,23 @@ impl Maker<'_> {
             self.moods[id].value(low, high, self.latest[id], self.random)
         };
         if field.is_prime {
-            let mut near = (low..=value)
-                .rev()
-                .take(2000)
-                .chain((value..=high).take(2000));
-            value = near
-                .find(|&it| numbers::is_prime(it))
-                .ok_or(Failure::Contradiction)?;
+            value = self.prime_near(value, low, high)?;
         }
         self.latest[id] = Some(value);
         self.totals[id] = self.totals[id].saturating_add(value);
         Ok(value)
+    }
+
+    fn prime_near(&mut self, value: i128, low: i128, high: i128) -> Made<i128> {
+        const REACH: usize = 2000;
+        let below = (low..=value).rev().take(REACH);
+        for candidate in below.chain((value..=high).take(REACH)) {
+            self.effort.spend(EFFORT_OF_PRIME_TEST)?;
+            if numbers::is_prime(candidate) {
+                return Ok(candidate);
+            }
+        }
+        Err(Failure::Contradiction)
     }
 
     /// Tests in one file share the room, so there are mostly few of them.
@@ -393,12 +465,11 @@ impl Maker<'_> {
                 if length == 0 || letters.is_empty() {
                     return Err(Failure::Contradiction);
                 }
+                self.effort.spend(alphabet.len() / 16 + length)?;
                 text(&letters, length, self.moods[id], self.random)
             }
         };
-        self.text += &word;
-        self.text.push(' ');
-        Ok(())
+        self.write(word)
     }
 
     /// Puts each letter that must stand once into the text from `start` on.
@@ -407,6 +478,7 @@ impl Maker<'_> {
             return Ok(());
         };
         for &letter in once {
+            self.effort.spend(self.text.len() - start)?;
             let is_free = |c: &char| alphabet.contains(c) && !once.contains(c);
             let made = self.text[start..].char_indices();
             let free: Vec<(usize, char)> = made.filter(|(_, c)| is_free(c)).collect();

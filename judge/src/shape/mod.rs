@@ -30,7 +30,7 @@ pub use making::{Order, make};
 pub use notation::parse;
 pub use random::Random;
 pub use ranges::{Inferred, infer};
-pub use reading::check;
+pub use reading::{check, is_checkable};
 pub use reducing::reduce;
 pub use tally::Tally;
 pub use widening::{widen_blindly, widen_by_asking};

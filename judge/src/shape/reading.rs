@@ -13,9 +13,22 @@ pub type Lines<'a> = Vec<Vec<&'a str>>;
 /// Empty lines at the end are left out.
 pub fn lines_of(input: &str) -> Lines<'_> {
     let lines = input.trim_start_matches('\u{feff}').trim_end().lines();
-    lines
-        .map(|it| it.split_ascii_whitespace().collect())
-        .collect()
+    // Collecting would leave spare room in each of what may be millions of lines.
+    let tokens_of = |line| {
+        let tokens = str::split_ascii_whitespace(line);
+        let mut all = Vec::with_capacity(tokens.clone().count());
+        all.extend(tokens);
+        all
+    };
+    lines.map(tokens_of).collect()
+}
+
+/// Whether holding an input against a shape takes less than about a gigabyte.
+pub fn is_checkable(input: &str) -> bool {
+    const MOST_BYTES: usize = 1 << 30;
+    const BYTES_PER_LINE: usize = 80;
+    let tokens = input.split_ascii_whitespace().count();
+    tokens * size_of::<&str>() + input.lines().count() * BYTES_PER_LINE <= MOST_BYTES
 }
 
 /// Where reading has come to.

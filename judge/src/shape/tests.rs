@@ -77,10 +77,13 @@ fn every_input_that_is_made_or_reduced_fits_its_shape() {
     for shape in shapes() {
         let notation = write(&shape).join("\n");
         for seed in 0..200 {
-            let input = make(&shape, Order::of_size(seed, 1 + seed as i128 % 12)).expect(&notation);
+            let input = make(&shape, Order::of_size(seed, 1 + seed as i128 % 12), &|| {
+                false
+            })
+            .expect(&notation);
             assert_eq!(check(&shape, &input), Ok(()), "{notation}\n{input}");
         }
-        let largest = make(&shape, Order::largest(1)).expect(&notation);
+        let largest = make(&shape, Order::largest(1), &|| false).expect(&notation);
         let reduced = reduce(&shape, &largest, &mut |it| Some(check(&shape, it).is_ok()));
         assert!(reduced.len() <= largest.len() && check(&shape, &reduced).is_ok());
     }

@@ -123,7 +123,7 @@ impl Asker<'_> {
         }
         let inputs = orders
             .iter()
-            .filter_map(|&order| making::make(&changed, order));
+            .filter_map(|&order| making::make(&changed, order, &|| false));
         let new = inputs.filter(|input| reading::check(&self.shape, input).is_err());
         let valid = new.take(asked).filter(|input| (self.is_valid)(input));
         let is_taken = valid.take(needed).count() == needed;

@@ -70,6 +70,7 @@ pub fn search(
             runs: 0,
             skipped: 0,
             first_skip: None,
+            first_unjudged: None,
             inputs: HashSet::new(),
             end: None,
         },
@@ -89,6 +90,8 @@ struct Tally<OnRun> {
     runs: usize,
     skipped: usize,
     first_skip: Option<Error>,
+    /// The solution's output may be wrong where the checker broke down, so the search cannot pass.
+    first_unjudged: Option<Error>,
     inputs: HashSet<u64>,
     end: Option<Result<Found>>,
 }
@@ -115,6 +118,9 @@ impl<OnRun: FnMut()> Tally<OnRun> {
         match tried {
             Ok(Tried::Skipped(error)) => {
                 self.skipped += 1;
+                if matches!(tool_error(&error), Some(ToolError::TrialUnjudged { .. })) {
+                    self.first_unjudged.get_or_insert(error.clone());
+                }
                 self.first_skip.get_or_insert(error);
                 return;
             }
@@ -193,7 +199,12 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
                 if is_edited {
                     return attempt_guess(lease, trial, Some(editing::edit(&shapes.samples, seed)));
                 }
-                attempt_guess(lease, trial, shape::make(shape, level.order(seed, run)))
+                let cancel = &lease.worker.cancel;
+                let input = shape::make(shape, level.order(seed, run), &|| cancel.is_set());
+                if cancel.is_set() {
+                    return Err(Error::Interrupted);
+                }
+                attempt_guess(lease, trial, input)
             });
             made += level.runs;
             timeouts += usize::from(was_too_much);
@@ -227,9 +238,11 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
             runs,
             skipped,
             first_skip,
-            mut end,
+            first_unjudged,
+            end,
             ..
         } = self.tally;
+        let mut end = end.or(first_unjudged.map(Err));
         if let (Some(first), None) = (first_skip.map(Box::new), &end) {
             if runs == 0 {
                 end = Some(Err(Error::judge(ShapeError::NoFairInput { cause: first })));
@@ -296,6 +309,7 @@ fn is_about_input(error: &ToolError) -> bool {
         ToolError::Failed { .. }
             | ToolError::InvalidGenerated { .. }
             | ToolError::TrialUnjudged { .. }
+            | ToolError::AnswerRejected { .. }
     )
 }
 

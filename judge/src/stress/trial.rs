@@ -106,6 +106,10 @@ impl Trial<'_> {
             }
         }
         if judged.result.verdict == Verdict::JudgeError {
+            // A checker that cannot take the reference's output either has been given a bad input.
+            if let Some(output) = &mut expected {
+                tools.check_against_itself(lease.worker, &case, output)?;
+            }
             let reason = judged.result.reason;
             return Err(Error::judge(ToolError::TrialUnjudged { reason }));
         }

@@ -17,7 +17,7 @@ mod streams;
 pub use amounts::{duration, milliseconds, number};
 pub use arguments::program_and_arguments;
 pub use columns::{clip, pad, pad_left, widest, width};
-pub use encoding::{decode, from_gbk};
+pub use encoding::{decode, encoding_of, from_gbk};
 pub use escape::{printable, visible, visible_lines};
 pub use names::distinct;
 pub use order::natural_order;

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
 
-use super::{from_gbk, printable, visible};
+use super::{decode, printable, visible};
 
 struct Alias {
     folder: PathBuf,
@@ -51,7 +51,7 @@ pub fn from_here(path: &Path) -> &Path {
     }
 }
 
-/// A file name as text. Names that are not UTF-8 usually come from a Chinese Windows.
+/// A file name as text.
 ///
 /// Folders are joined by `/` on every system, so that a case has the same name everywhere.
 pub fn name_of(name: impl AsRef<OsStr>) -> String {
@@ -64,8 +64,5 @@ pub fn name_of(name: impl AsRef<OsStr>) -> String {
 }
 
 fn part_of_name(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => from_gbk(bytes).unwrap_or_else(|| visible(bytes)),
-    }
+    decode(bytes).unwrap_or_else(|| visible(bytes))
 }

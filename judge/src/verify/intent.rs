@@ -3,9 +3,7 @@
 use super::Findings;
 use crate::engine::Session;
 use crate::generate;
-use crate::model::{Listing, Problem, Result, SettingWarning};
-
-const MOST_NAMED: usize = 8;
+use crate::model::{Problem, Result, SettingFault, SettingWarning, Warning};
 
 /// Makes the cases that are not stored. One that cannot be made is a fault, and is left out.
 pub fn supply_cases(
@@ -13,13 +11,16 @@ pub fn supply_cases(
     problem: &mut Problem,
     findings: &mut Findings,
 ) -> Result<()> {
-    let unlike = generate::inputs_unlike_recipes(session, problem)?;
-    if !unlike.is_empty() {
-        let cases = Listing::of(&unlike, MOST_NAMED);
-        findings.warn(SettingWarning::DiffersFromRecipe { cases });
-    }
-    for error in generate::supply_what_can_be(session, problem)? {
+    for error in generate::supply_to_verify(session, problem)? {
         findings.fault(error);
+    }
+    for warning in problem.warnings.drain(..) {
+        match warning {
+            Warning::Setting(outdated @ SettingWarning::Outdated { .. }) => {
+                findings.fault(SettingFault::Checked(outdated));
+            }
+            other => findings.warn(other),
+        }
     }
     Ok(())
 }

@@ -1,8 +1,10 @@
 //! Holds the inputs against a saved shape.
 
 use super::Findings;
-use crate::model::{MIB, Problem, SearchWarning, ShapeFinding, VerifyFault, VerifyNote};
-use crate::shape::Tally;
+use crate::model::{
+    Error, MIB, Problem, SearchWarning, ShapeError, ShapeFinding, VerifyFault, VerifyNote,
+};
+use crate::shape::{self, Tally};
 use crate::{files, text};
 
 /// It is read whole, and a larger input is left to a validator.
@@ -24,6 +26,11 @@ pub fn check(problem: &Problem, findings: &mut Findings) {
         };
         let decoded =
             text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+        if !shape::is_checkable(&decoded) {
+            let error = Error::usage(ShapeError::TooManyTokens);
+            findings.fault(VerifyFault::UnvalidatedInput { input, error });
+            continue;
+        }
         match tally.add(&decoded) {
             Ok(()) => count += 1,
             Err(misfit) => {

@@ -113,6 +113,50 @@ fn each_source_of_a_folder_gets_its_own_cases() {
         .case("elsewhere/1", "", "none of theirs");
     let ran = folder.json("a.py a2.py b.py").exits(0);
     ran.gives("a1:AC a_1:AC a2_1:AC B-1:AC test/b/1:AC");
+    folder
+        .run("a.py")
+        .exits(0)
+        .says("named after other sources")
+        .says("B-1.in");
+}
+
+#[test]
+fn a_generator_takes_no_case_away() {
+    for (cases, expected) in [
+        (&["test/1", "test/big"][..], "test/1:AC test/big:WA"),
+        (&["test/1", "test/big_1"], "test/1:AC test/big_1:WA"),
+        (&["test/1", "test/big/1"], "test/1:AC test/big/1:WA"),
+        (&["a_1", "test/big"], "a_1:AC test/big:WA"),
+        (&["big", "test/1"], "big:WA test/1:AC"),
+    ] {
+        let Some(folder) = with_source() else { return };
+        for case in cases {
+            folder.case(case, "1 2", if case.contains("big") { "4" } else { "3" });
+        }
+        folder.file("big.py", "").json("a.py").gives(expected);
+    }
+}
+
+#[test]
+fn names_pair_up_beside_a_source_as_in_a_problems_folder() {
+    let Some(folder) = with_source() else { return };
+    for (input, answer) in [
+        ("1.in", "1.sol"),
+        ("2.txt", "2.ans"),
+        ("03", "03.a"),
+        ("s_input4.txt", "s_output4.txt"),
+    ] {
+        folder
+            .file(&format!("test/{input}"), "1 2")
+            .file(&format!("test/{answer}"), "3");
+    }
+    folder.file("notes.txt", "");
+    folder
+        .json("test a.py")
+        .gives("1:AC 2:AC 03:AC s_input4:AC");
+    folder
+        .json("a.py")
+        .gives("test/1:AC test/2:AC test/03:AC test/s_input4:AC");
 }
 
 #[test]

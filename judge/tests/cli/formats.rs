@@ -6,6 +6,7 @@ mod hydro;
 mod kattis_extras;
 mod others;
 mod tasks;
+mod upstream;
 
 use crate::support::*;
 
@@ -26,6 +27,8 @@ fn flat_layouts_pair_up() {
         ("input/input05.txt", "output/output05.txt", "input05"),
         ("sum.in6", "sum.ou6", "sum6"),
         ("7.in.txt", "7.out.txt", "7"),
+        ("sum_input0.txt", "sum_output0.txt", "sum_input0"),
+        ("8_in.txt", "8_out.txt", "8_in"),
     ];
     for (input, answer, name) in rows {
         let folder = Folder::new();

@@ -1,5 +1,6 @@
 //! What a checker can decide, in any protocol.
 
+use super::testlib::is_rejection;
 use crate::model::{CheckerFault, Credit, Verdict};
 use crate::run::Tail;
 
@@ -11,8 +12,6 @@ const SIGNS_OF_CRASH: [&str; 5] = [
     "' panicked at ",
     ") panicked at ",
 ];
-/// How testlib's rejections start. What follows may quote anything that the solution printed.
-const SIGNS_OF_REJECTION: [&[u8]; 2] = [b"wrong ", b"unexpected eof"];
 
 #[derive(Debug, PartialEq)]
 pub struct Decision {
@@ -43,11 +42,17 @@ impl Decision {
 
     /// An uncaught exception often exits with 1, which is also the code for a wrong answer.
     pub fn rejected_unless_crashed(stderr: &Tail) -> Result<Self, CheckerFault> {
-        let start = stderr.start();
-        let is_deliberate = SIGNS_OF_REJECTION
+        // What follows a rejection may quote anything that the solution printed.
+        let kept = stderr.kept();
+        let said = String::from_utf8_lossy(&kept);
+        let own_lines = said
+            .split_inclusive('\n')
+            .take_while(|line| !is_rejection(line));
+        let before_verdict: String = own_lines.collect();
+        if SIGNS_OF_CRASH
             .iter()
-            .any(|sign| start.starts_with(sign));
-        if !is_deliberate && SIGNS_OF_CRASH.iter().any(|sign| stderr.contains(sign)) {
+            .any(|sign| before_verdict.contains(sign))
+        {
             return Err(CheckerFault::UncaughtException);
         }
         Ok(Self::REJECTED)

@@ -111,9 +111,13 @@ pub fn ruling(
     let folder = worker.work_folder(WorkFolder::Tool)?;
     let printed = stdout.and_then(|stdout| stdout.slice(0..STDOUT_BYTES).ok());
     let printed = printed.unwrap_or_default();
-    let words = one_line(&message(checker.protocol, &folder, execution, &printed));
+    let message = message(checker.protocol, &folder, execution, &printed);
+    let words = one_line(match checker.protocol {
+        Protocol::Testlib(_) => testlib::from_verdict_on(&message),
+        _ => &message,
+    });
 
-    match decide(checker, rules.worth, &folder, execution, &words, &printed) {
+    match decide(checker, rules.worth, &folder, execution, &printed) {
         Ok(Decision { verdict, credit }) => Ok(Ruling {
             verdict,
             reason: reason(role, verdict, &words, execution),
@@ -138,7 +142,6 @@ fn decide(
     worth: Option<f64>,
     folder: &Path,
     execution: &Execution,
-    words: &str,
     stdout: &[u8],
 ) -> Result<Decision, CheckerFault> {
     if let Some(failure) = tool_failure(execution, &checker.limits) {
@@ -150,7 +153,16 @@ fn decide(
 
     let stderr = &execution.stderr;
     match checker.protocol {
-        Protocol::Testlib(scale) => testlib::decide(code, words, stderr, scale, worth),
+        Protocol::Testlib(scale) => {
+            let message = message(checker.protocol, folder, execution, stdout);
+            testlib::decide(
+                code,
+                &String::from_utf8_lossy(&message),
+                stderr,
+                scale,
+                worth,
+            )
+        }
         Protocol::Kattis(score_files) => kattis::decide(code, folder, score_files, worth),
         Protocol::HustojPercent if code <= 100 => Ok(Decision::share(f64::from(code) / 100.0)),
         Protocol::Worded(dialect) => worded::decide(dialect, code, stderr, worth),
@@ -180,11 +192,11 @@ fn message(protocol: Protocol, folder: &Path, execution: &Execution, stdout: &[u
     {
         return message;
     }
-    let stderr = execution.stderr.start();
+    let stderr = execution.stderr.kept();
     if stderr.trim_ascii().is_empty() {
         return stdout.to_vec();
     }
-    stderr.to_vec()
+    stderr
 }
 
 fn one_line(bytes: &[u8]) -> String {

@@ -23,9 +23,11 @@ pub fn by_lemons_file(folder: &Path, worth: Option<f64>) -> Result<Decision, Che
     }
 }
 
-/// `full` is what the checker prints for full marks.
+/// `full` is what the checker prints for full marks. The score must fill the first line, or else
+/// debug output such as `1 token read` would pass for it.
 pub fn by_stdout(stdout: &[u8], full: f64) -> Result<Decision, CheckerFault> {
-    match first_number(stdout) {
+    let first_line = stdout.trim_ascii().split(|&byte| byte == b'\n').next();
+    match first_line.and_then(|line| number(line.trim_ascii())) {
         Some(score) if (0.0..=full).contains(&score) => Ok(Decision::share(score / full)),
         _ => Err(CheckerFault::NoScorePrinted),
     }

@@ -1,4 +1,6 @@
 //! Judges that call a checker as testlib does, but go by its message and not by its exit code.
+//!
+//! They read only the start of stderr, so a line before the verdict loses the case here as it does there.
 
 use super::Decision;
 use crate::compare::number;
@@ -20,7 +22,11 @@ pub fn decide(
     }
 
     let mut rest = &*message;
-    let mut decision = if message.split_whitespace().next() == Some("ok") {
+    let says_ok = match dialect {
+        Dialect::Lemon => message.starts_with("ok"),
+        Dialect::Hydro | Dialect::Uoj => message.split_whitespace().next() == Some("ok"),
+    };
+    let mut decision = if says_ok {
         Decision::ACCEPTED
     } else if let Some(after) = message.strip_prefix("points ") {
         by_points(dialect, first_number(after)?, worth)?
@@ -52,8 +58,8 @@ fn first_number(words: &str) -> Result<f64, CheckerFault> {
 fn by_points(dialect: Dialect, points: f64, worth: Option<f64>) -> Result<Decision, CheckerFault> {
     let fraction = match dialect {
         Dialect::Hydro if points > 1.0 => points / 100.0,
-        Dialect::Hydro | Dialect::Lemon => points,
-        Dialect::Uoj => (points * 100.0).round() / 100.0,
+        Dialect::Uoj if worth.is_some() => (points * 100.0).round() / 100.0,
+        _ => points,
     };
     in_whole_points(fraction, points, worth)
 }

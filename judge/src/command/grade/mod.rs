@@ -34,6 +34,10 @@ pub struct Request {
 impl Request {
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
+        session
+            .builder
+            .settings
+            .refuse_among_submissions(&self.folder)?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
         let mut scratch = Scratch::new(context.cancel);
         let folder = grade::open(&self.folder, &mut scratch)?;

@@ -26,7 +26,8 @@ pub fn input(session: &mut Session, problem: &Problem) -> Result<String> {
     };
     let input = source
         .shape()
-        .and_then(|it| shape::make(it, Order::largest(1)));
+        .and_then(|it| shape::make(it, Order::largest(1), &|| session.cancel.is_set()));
+    session.check_cancel()?;
     let input = input.ok_or_else(|| Error::usage(ShapeError::AllowsNothing))?;
 
     let largest = ShapeNews::Largest {

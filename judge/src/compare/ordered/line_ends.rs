@@ -26,6 +26,26 @@ pub fn agree(
     Ok(forgives_tail || actual.next()?.is_none())
 }
 
+/// Whether the output's gap is the expected one, and then nothing but line breaks.
+pub fn only_adds_breaks(
+    pair: &Pair,
+    expected_gap: &Range<u64>,
+    actual_gap: &Range<u64>,
+) -> io::Result<bool> {
+    let as_written = |bytes, gap| PlainLineEnds {
+        owes_line_end: false,
+        ..PlainLineEnds::new(bytes, gap)
+    };
+    let mut expected = as_written(&*pair.expected, expected_gap);
+    let mut actual = as_written(&*pair.actual, actual_gap);
+    while let Some(byte) = actual.next()? {
+        if byte != expected.next()?.unwrap_or(b'\n') {
+            return Ok(false);
+        }
+    }
+    Ok(expected.next()?.is_none())
+}
+
 /// A gap's bytes with CRLF as LF, and with the last line of a text ended.
 struct PlainLineEnds<'a> {
     cursor: Cursor<'a>,

@@ -13,7 +13,7 @@ use step::{Gap, Step};
 
 use super::{CHUNK, Cursor, Difference, Found, Pair};
 use super::{common_prefix, is_blank, is_space, may_be_number, number};
-use crate::model::{Comparison, Layout};
+use crate::model::{Comparison, LastLines, Layout};
 
 pub fn first_difference(
     pair: &Pair,
@@ -99,6 +99,13 @@ impl<'a, S: Fn(u8) -> bool + Copy> Walk<'a, S> {
     /// `is_last` tells that both texts end with these gaps.
     fn gaps_agree(&self, expected: &Gap, actual: &Gap, is_last: bool) -> io::Result<bool> {
         let same_lines = expected.line_breaks == actual.line_breaks;
+        match self.rule.last_lines {
+            LastLines::SameCount if is_last => return Ok(expected.lines() == actual.lines()),
+            LastLines::NoFewerBreaks if is_last => {
+                return line_ends::only_adds_breaks(self.pair, &expected.range, &actual.range);
+            }
+            _ => {}
+        }
         match self.rule.layout {
             Layout::Exact => self.ranges_agree(&expected.range, &actual.range),
             Layout::LineEnds | Layout::LineEndsAndTail => {

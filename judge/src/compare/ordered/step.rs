@@ -42,6 +42,12 @@ impl Gap {
         self.last_line_start..self.range.end
     }
 
+    /// How many lines a text's last gap has a part in.
+    pub fn lines(&self) -> u64 {
+        let follows_token = self.line_breaks == 0 && self.range.start > 0;
+        self.line_breaks + u64::from(follows_token || !self.last_line().is_empty())
+    }
+
     /// The line break that follows the first `skipped` ones, which must exist.
     fn line_break_after(&self, skipped: u64, bytes: &dyn Bytes) -> io::Result<Range<u64>> {
         let mut cursor = Cursor::new(bytes, self.range.start, CHUNK);

@@ -110,8 +110,8 @@ fn has_fraction(number: &Spot, bytes: &dyn Bytes) -> bool {
 fn about_encoding(pair: &Pair, rule: &Comparison) -> Option<Hint> {
     let expected_bytes = pair.expected.slice(0..SMALL).ok()?;
     let actual_bytes = pair.actual.slice(0..SMALL).ok()?;
-    let expected = encoding_of(&expected_bytes);
-    let actual = encoding_of(&actual_bytes);
+    let expected = encoding_of(&expected_bytes)?;
+    let actual = encoding_of(&actual_bytes)?;
     if expected == actual {
         return None;
     }
@@ -124,13 +124,13 @@ fn about_encoding(pair: &Pair, rule: &Comparison) -> Option<Hint> {
     Some(Hint::OnlyEncodingDiffers { expected, actual })
 }
 
-/// The encoding that [`text::decode`] tries.
-fn encoding_of(bytes: &[u8]) -> TextEncoding {
+/// None for one that the hint has no advice for.
+fn encoding_of(bytes: &[u8]) -> Option<TextEncoding> {
     match compare::mark_of(bytes) {
-        Some(ByteOrderMark::Utf8) => TextEncoding::Utf8WithMark,
-        Some(ByteOrderMark::Utf16) => TextEncoding::Utf16,
-        None if str::from_utf8(bytes).is_ok() => TextEncoding::Utf8,
-        None => TextEncoding::Gbk,
+        Some(ByteOrderMark::Utf8) => Some(TextEncoding::Utf8WithMark),
+        Some(ByteOrderMark::Utf16) => Some(TextEncoding::Utf16),
+        None if str::from_utf8(bytes).is_ok() => Some(TextEncoding::Utf8),
+        None => (text::encoding_of(bytes) == encoding_rs::GBK).then_some(TextEncoding::Gbk),
     }
 }
 

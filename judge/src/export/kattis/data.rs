@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::export::scoring::{Subtask, required_by};
-use crate::export::{Writer, is_sample, plain_name, yaml};
+use crate::export::{Writer, plain_name, yaml};
 use crate::model::{Case, ExportWarning, Listing, Result};
 use crate::{compare, files};
 
@@ -15,7 +15,7 @@ pub type Groups = HashMap<String, String>;
 /// `judge_args` are for an output validator that has no script to hold them.
 pub fn add(writer: &mut Writer, is_scored: bool, judge_args: &[String]) -> Result<Groups> {
     let cases = &writer.problem.cases;
-    let is_shown = |position: &usize| is_sample(&cases[*position]);
+    let is_shown = |position: &usize| cases[*position].is_sample;
     let (samples, mut secret): (Vec<usize>, Vec<usize>) = (0..cases.len()).partition(is_shown);
     if samples.is_empty() {
         writer.warn(ExportWarning::NoSamples);
@@ -62,7 +62,7 @@ impl Data<'_, '_> {
 
         // Samples are judged anyway, and score nothing.
         let is_sample_group = |subtask: &Subtask| {
-            subtask.score == 0.0 && subtask.cases.iter().all(|&at| is_sample(&cases[at]))
+            subtask.score == 0.0 && subtask.cases.iter().all(|&at| cases[at].is_sample)
         };
         let mut paths = Vec::new();
         let width = subtasks.len().to_string().len();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Draft, secrets};
 use crate::engine::Session;
-use crate::model::{CaseResult, Domain, Formula, MIB, Problem, Shape, Verdict, is_sample};
+use crate::model::{CaseResult, Domain, Formula, MIB, Problem, Shape, Verdict};
 use crate::{files, shape, stress};
 
 /// As much of a case as a shape may be inferred from.
@@ -26,7 +26,7 @@ impl Examples {
         // No small input shows what is too slow or too large.
         let is_logic = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
         let mut failures = draft.outcome.failures();
-        let fails_secret = failures.any(|case| is_logic(case.verdict) && !is_sample(&case.name));
+        let fails_secret = failures.any(|case| is_logic(case.verdict) && !case.is_sample);
         let is_explained = draft.would_score.is_some();
         if !fails_secret || is_explained || problem.reference.is_none() || problem.output_only {
             return None;
@@ -93,14 +93,14 @@ fn repeats_a_secret(problem: &Problem, input: &str) -> bool {
     let mut telling: HashSet<&[u8]> = tokens.map(str::as_bytes).collect();
 
     let mut cases = Vec::from_iter(&problem.cases);
-    cases.sort_by_key(|case| !is_sample(&case.name));
+    cases.sort_by_key(|case| !case.is_sample);
     for case in cases {
         if telling.is_empty() {
             break;
         }
         let text = files::head(case.input.path(), MOST_READ);
         for token in text.split(u8::is_ascii_whitespace) {
-            if telling.remove(token) && !is_sample(&case.name) {
+            if telling.remove(token) && !case.is_sample {
                 return true;
             }
         }

@@ -104,11 +104,18 @@ impl Pages<'_> {
 
     fn work(&self, session: &mut Session, examples: &mut Examples, draft: Draft) -> Work {
         let counterexample = self.diagnoses.then(|| examples.find(session, &draft));
+        let request = draft.entry.program.as_ref().ok();
+        let parts = request.and_then(|request| session.builder.ingredients(request).ok());
+        let tells_place = parts.as_deref().is_some_and(secrets::is_short);
+        let draft = Draft {
+            outcome: secrets::without_secrets(draft.outcome, tells_place),
+            ..draft
+        };
         Work {
-            sources: sources(session, &draft),
+            sources: sources(session, &draft, parts.unwrap_or_default()),
             would_score: draft.would_score,
             counterexample: counterexample.flatten(),
-            outcome: secrets::without_secrets(draft.outcome),
+            outcome: draft.outcome,
         }
     }
 }
@@ -150,21 +157,20 @@ fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
     });
 }
 
-fn sources(session: &Session, draft: &Draft) -> Vec<SourceText> {
+/// `parts` are the files that the program is made of.
+fn sources(session: &Session, draft: &Draft, parts: Vec<PathBuf>) -> Vec<SourceText> {
     let hand_in = draft.hand_in;
     let Some(main) = hand_in.file.as_ref().ok().or(hand_in.misnamed.as_ref()) else {
         return Vec::new();
     };
     let mut paths = vec![main.path.clone()];
-    if let (Some(Cause { file, .. }), Ok(request)) =
-        (draft.outcome.any_cause(), &draft.entry.program)
+    if let Some(Cause { file, .. }) = draft.outcome.any_cause()
         && *file != text::shown(&main.path)
     {
-        let ingredients = session.builder.ingredients(request).unwrap_or_default();
         let is_own =
             |path: &PathBuf| !main.lies_among_others && path.starts_with(files::parent(&main.path));
         let holds_cause = |path: &PathBuf| is_own(path) && text::shown(path) == *file;
-        paths.extend(ingredients.into_iter().find(holds_cause));
+        paths.extend(parts.into_iter().find(holds_cause));
     }
     // What is handed in for an output-only problem may equal the expected outputs.
     paths.retain(|path| {

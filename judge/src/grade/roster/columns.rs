@@ -43,9 +43,21 @@ const NAME_HEADINGS: &[&str] = &[
     "学生",
     "选手",
     "名字",
+    "全名",
 ];
 const GIVEN_NAME_HEADINGS: &[&str] = &["firstname", "givenname", "名"];
 const FAMILY_NAME_HEADINGS: &[&str] = &["lastname", "surname", "familyname", "姓", "姓氏"];
+/// What Moodle's grading worksheet puts before each student's number.
+const PARTICIPANT_WORDS: &[&str] = &[
+    "participant",
+    "partecipante",
+    "teilnehmer",
+    "deelnemer",
+    "参与者",
+    "參與者",
+];
+/// Beside one of these, `ID` is Canvas's own number.
+const CANVAS_HEADINGS: &[&str] = &["sisuserid", "sisloginid", "integrationid"];
 /// What starts a row that sums the others up.
 const TOTALS: &[&str] = &[
     "total",
@@ -63,6 +75,8 @@ struct Columns {
     id: Option<usize>,
     /// The parts of the name.
     name: Vec<usize>,
+    /// The number that a platform puts into the names of its downloads.
+    number: Option<usize>,
 }
 
 pub fn students(rows: &[Row]) -> Result<Vec<Listed>, RosterFault> {
@@ -72,7 +86,9 @@ pub fn students(rows: &[Row]) -> Result<Vec<Listed>, RosterFault> {
     let best = headed.rev().max_by_key(|(_, columns)| columns.count());
     let (columns, body) = match best {
         Some((index, columns)) => (
-            columns.with_unheaded_id(&rows[index + 1..]),
+            columns
+                .with_number(&rows[index], &rows[index + 1..])
+                .with_unheaded_id(&rows[index + 1..]),
             &rows[index + 1..],
         ),
         None => {
@@ -148,8 +164,37 @@ impl Columns {
             _ => Vec::from_iter(find(NAME_HEADINGS)),
         };
         let id = find(ID_HEADINGS);
-        let columns = Self { id, name };
+        let columns = Self {
+            id,
+            name,
+            number: None,
+        };
         (columns.count() > 0).then_some(columns)
+    }
+
+    /// For Moodle's grading worksheet and Canvas's gradebook.
+    fn with_number(mut self, headings: &Row, body: &[Row]) -> Self {
+        let headings: Vec<String> = headings.cells.iter().map(|cell| heading(cell)).collect();
+        let find = |known: &[&str]| headings.iter().position(|it| known.contains(&it.as_str()));
+        let is_participant = |cell: &str| {
+            let cell = cell.to_lowercase();
+            has_digit(&cell) && PARTICIPANT_WORDS.iter().any(|word| cell.starts_with(word))
+        };
+        let of_moodle = |&column: &usize| {
+            let mut cells = body.iter().map(|row| row.cell(column));
+            cells.any(is_participant)
+        };
+        let has_points_row =
+            (body.iter().take(3)).any(|it| heading(it.cell(0)) == "pointspossible");
+
+        self.number = (0..headings.len()).find(of_moodle);
+        if self.number.is_some() && self.id == self.number && !self.name.is_empty() {
+            self.id = None;
+        }
+        if has_points_row || find(CANVAS_HEADINGS).is_some() {
+            self.number = find(&["id"]);
+        }
+        self
     }
 
     /// Beside the names there may be one column of ids, under a heading that we do not know.
@@ -174,14 +219,17 @@ impl Columns {
             ([], _) if is_single => Ok(Self {
                 id: None,
                 name: vec![0],
+                number: None,
             }),
             ([id], []) if is_single => Ok(Self {
                 id: Some(*id),
                 name,
+                number: None,
             }),
             ([id], [_]) => Ok(Self {
                 id: Some(*id),
                 name,
+                number: None,
             }),
             _ => Err(RosterFault::UnclearColumns { line: first.line }),
         }
@@ -206,10 +254,16 @@ impl Columns {
             [given, family] if family.starts_with(names::is_wide) => format!("{family}{given}"),
             _ => parts.join(" ").trim().to_owned(),
         };
+        let numbered = self.number.map_or("", |column| row.cell(column));
+        // Anonymous grading leaves only `Participant 41`.
+        if id.is_empty() && name.is_empty() {
+            id = numbered;
+        }
         let is_blank = id.is_empty() && name.is_empty();
         Ok((!is_blank).then(|| Listed {
             id: id.to_owned(),
             name,
+            number: numbered.chars().filter(char::is_ascii_digit).collect(),
             line: row.line,
         }))
     }

@@ -15,11 +15,13 @@ const LEAST_ID_DIGITS: usize = 4;
 /// No id or name has more words.
 const MOST_WORDS: usize = 8;
 
-/// One line of the list. Either text may be empty.
+/// One line of the list. Any of its texts may be empty.
 #[derive(PartialEq)]
 struct Listed {
     id: String,
     name: String,
+    /// On the platform that the list came from.
+    number: String,
     line: u64,
 }
 
@@ -28,6 +30,8 @@ pub struct Roster {
     students: Vec<Listed>,
     by_id: Index,
     by_name: Index,
+    /// Empty, unless the list came from a platform.
+    by_number: Index,
 }
 
 type Index = HashMap<String, BTreeSet<usize>>;
@@ -45,7 +49,12 @@ impl Roster {
         let students = students.map_err(|fault| Error::bad_file(path, fault))?;
 
         let (mut by_id, mut by_name) = (Index::new(), Index::new());
+        let mut by_number = Index::new();
         for (index, student) in students.iter().enumerate() {
+            if !student.number.is_empty() {
+                let number = key_of(std::slice::from_ref(&student.number));
+                by_number.entry(number).or_default().insert(index);
+            }
             let id = key_of(&names::words(&student.id));
             by_id.entry(id).or_default().insert(index);
             // The family name may come first or last.
@@ -60,6 +69,7 @@ impl Roster {
             students,
             by_id,
             by_name,
+            by_number,
         })
     }
 
@@ -69,7 +79,15 @@ impl Roster {
 
     /// The id and the name together, which also keeps a spreadsheet from dropping the id's zeros.
     pub(super) fn labels(&self) -> Vec<String> {
-        let label = |it: &Listed| text::printable(format!("{} {}", it.id, it.name).trim());
+        let has_namesake = |it: &Listed| look_up(&self.by_name, [names::words(&it.name)]).len() > 1;
+        let label = |it: &Listed| {
+            text::printable(match it.id.as_str() {
+                "" if !it.number.is_empty() && has_namesake(it) => {
+                    format!("{} ({})", it.name, it.number)
+                }
+                id => format!("{id} {}", it.name).trim().to_owned(),
+            })
+        };
         let labels: Vec<String> = self.students.iter().map(label).collect();
         text::distinct(&labels.iter().map(String::as_str).collect::<Vec<_>>())
     }
@@ -79,6 +97,11 @@ impl Roster {
         let words = split_long_numbers(names::words(name));
         let with_id = look_up(&self.by_id, runs_of(&words));
         let mut with_name = look_up(&self.by_name, names_in(&words));
+        if let Some(number) = number
+            && !self.by_number.is_empty()
+        {
+            return self.find_by_number(number, &with_name | &with_id);
+        }
         let with_number = look_up(&self.by_id, number.map(|it| vec![it.to_owned()]));
         if !with_name.is_disjoint(&with_number) {
             with_name = &with_name & &with_number;
@@ -100,6 +123,29 @@ impl Roster {
             [only] => Match::One(only),
             _ => Match::Unclear(found),
         }
+    }
+
+    /// Whoever has another number is another person, whatever the name.
+    ///
+    /// Moodle numbers each assignment anew, so the name must agree too, unless it is withheld.
+    fn find_by_number(&self, number: &str, named: BTreeSet<usize>) -> Match {
+        let numbered = look_up(&self.by_number, [vec![number.to_owned()]]);
+        let agrees =
+            |index: &&usize| named.contains(index) || self.students[**index].name.is_empty();
+        if let [only] = Vec::from_iter(numbered.iter().filter(agrees))[..] {
+            return Match::One(*only);
+        }
+        match Vec::from_iter(&named | &numbered) {
+            nobody if nobody.is_empty() => Match::Nobody,
+            several => Match::Unclear(several),
+        }
+    }
+
+    /// Whether a name holds more of a student than a namesake would have too.
+    pub(super) fn is_by_id(&self, name: &str, number: Option<&str>, student: usize) -> bool {
+        let mut words = split_long_numbers(names::words(name));
+        words.extend(number.map(String::from));
+        look_up(&self.by_id, runs_of(&words)).contains(&student)
     }
 }
 
@@ -168,10 +214,17 @@ fn names_in(words: &[String]) -> Vec<Vec<String>> {
     found
 }
 
+/// Whether a word is built like the id, as `s02` is like `s01`.
 fn has_other_id(words: &[String], id: &str) -> bool {
     let digits = id.bytes().filter(u8::is_ascii_digit).count();
-    let is_like_id = |word: &String| is_number(word) && word.len().abs_diff(digits) <= 1;
-    digits >= LEAST_ID_DIGITS && words.iter().any(is_like_id)
+    let form = names::form_of_id(id);
+    let is_like_id = |word: &String| {
+        let is_long = digits >= LEAST_ID_DIGITS && word.len().abs_diff(digits) <= 1;
+        let is_short = (1..LEAST_ID_DIGITS).contains(&digits) && word.len() < LEAST_ID_DIGITS;
+        is_number(word) && (is_long || is_short && is_number(id))
+            || form.is_some() && names::form_of_id(word) == form
+    };
+    words.iter().any(is_like_id)
 }
 
 /// A line that is there twice counts once. Two students whom no file could tell apart are refused.
@@ -184,8 +237,12 @@ fn without_repeats(listed: Vec<Listed>) -> Result<Vec<Listed>, RosterFault> {
         } else {
             &student.id
         };
-        let Some(&index) = seen.get(text) else {
-            seen.insert(text.clone(), students.len());
+        let key = match student.id.as_str() {
+            "" => format!("{text}\0{}", student.number),
+            id => id.to_owned(),
+        };
+        let Some(&index) = seen.get(&key) else {
+            seen.insert(key, students.len());
             students.push(student);
             continue;
         };

@@ -5,34 +5,31 @@
 
 mod editors;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use editors::{CPH_FOLDER, is_editors_file};
 
 use super::file_names::{self, Part};
 use super::package::Package;
-use super::{native, pairing};
-use crate::model::{Case, Format, Input, MIB, Problem, Result, Rules};
+use super::{listing, native, pairing};
+use crate::model::{Format, LoadWarning, MIB, Problem, Result, Rules};
 use crate::{files, sys, text};
 
-const CASE_FOLDERS: [&str; 17] = [
+/// Beside these, there are the folders such as `in` and `out`.
+const CASE_FOLDERS: [&str; 12] = [
     "test",
     "tests",
     "testcases",
     "testdata",
     "sample",
     "samples",
+    "example",
+    "examples",
+    "样例",
     "secret",
     "data",
     "cases",
-    "in",
-    "input",
-    "inputs",
-    "out",
-    "output",
-    "outputs",
-    "ans",
-    "answers",
 ];
 /// Cases often have these names, so a `test.cpp` does not make `test1.in` its own.
 const COMMON_STEMS: [&str; 4] = ["test", "input", "data", "sample"];
@@ -50,12 +47,36 @@ pub struct Surroundings {
 /// The folders in which a source's cases may lie, whether or not they exist.
 pub fn case_folders_of(source: &Path) -> Vec<PathBuf> {
     let stem = files::stem(source);
-    let mut names = Vec::from(CASE_FOLDERS);
+    let mut names: Vec<&str> = usual_folders().collect();
     if !names.contains(&stem.as_str()) {
         names.push(&stem);
     }
     let folder = files::parent(source);
     names.into_iter().map(|name| folder.join(name)).collect()
+}
+
+fn usual_folders<'a>() -> impl Iterator<Item = &'a str> {
+    let names = CASE_FOLDERS.into_iter().chain(file_names::part_folders());
+    names.map(|name| -> &'a str { name })
+}
+
+/// The files around a source that may belong to cases.
+#[derive(Default)]
+struct CaseFiles {
+    own: Vec<PathBuf>,
+    /// They are named after other sources.
+    of_others: Vec<PathBuf>,
+}
+
+/// Whose a file's name makes it.
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    ThisSource,
+    /// `b_1.in` and `b/1.in` are one of a series, and `b.in` is not.
+    OtherSource {
+        is_one_of_series: bool,
+    },
+    Nobody,
 }
 
 impl Surroundings {
@@ -85,32 +106,33 @@ impl Surroundings {
 
     pub fn has_cases(&self) -> Result<bool> {
         let has_editors_files = !self.editors_files()?.is_empty();
-        Ok(has_editors_files || !self.case_files()?.is_empty())
+        let own = self.case_files()?.own;
+        Ok(has_editors_files || own.iter().any(|path| self.part_of(path).is_some()))
     }
 
     /// A problem of the cases that are plain files.
     pub(super) fn read_case_files(&self) -> Result<Problem> {
         native::refuse_misnamed(self.folder())?;
-        let (numbered, others): (Vec<_>, Vec<_>) = self
-            .case_files()?
-            .into_iter()
-            .partition(|path| numbered_by_editor(path).is_some());
-
+        let CaseFiles { own, mut of_others } = self.case_files()?;
         let mut package = Package::unlisted(self.folder());
-        package.files = others;
+        package.files = own;
         let mut problem = pairing::problem(&package, Format::BesideSource, Rules::default())?;
         problem.origin = self.source.clone();
-        add_numbered(&numbered, &package, &mut problem);
 
+        of_others.retain(|path| self.part_of(path) == Some(Part::Input));
+        of_others.sort();
+        if !of_others.is_empty() {
+            let inputs = listing(of_others.iter());
+            problem
+                .warnings
+                .push(LoadWarning::LeftToOtherSources { inputs }.into());
+        }
         for case in &mut problem.cases {
             // CP Editor leaves an empty file where no output was typed.
             if case.has_answer && self.is_editors_blank(&case.answer) {
                 case.has_answer = false;
             }
         }
-        problem
-            .cases
-            .sort_by(|a, b| text::natural_order(&a.name, &b.name));
         Ok(problem)
     }
 
@@ -120,7 +142,7 @@ impl Surroundings {
         is_editors && is_empty && self.owner_of(&files::stem(answer)) == Some(&self.own_stem)
     }
 
-    fn case_files(&self) -> Result<Vec<PathBuf>> {
+    fn case_files(&self) -> Result<CaseFiles> {
         let mut found = self.entries.clone();
         found.retain(|path| path.is_file() && !self.is_programs_own(path));
         for folder in case_folders_of(&self.source) {
@@ -133,13 +155,59 @@ impl Surroundings {
         }
 
         found.retain(|path| {
-            let below = path.strip_prefix(self.folder()).unwrap_or(path);
-            let is_case = file_names::classify(&text::name_of(below)).is_some()
-                || numbered_by_editor(path).is_some()
-                || (path.extension().is_none() && path.with_extension("a").is_file());
-            is_case && !self.is_anothers(below)
+            self.part_of(path).is_some()
+                || file_names::classify_as_stand_in(&self.name_of(path)).is_some()
         });
-        Ok(found)
+        Ok(self.share_out(found))
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        text::name_of(path.strip_prefix(self.folder()).unwrap_or(path))
+    }
+
+    fn part_of(&self, path: &Path) -> Option<Part> {
+        Some(file_names::classify(&self.name_of(path))?.part)
+    }
+
+    /// A generator `big.py` may lie beside the case `big.in`, so a name alone takes no case away. It does
+    /// in a folder that is kept by source: one that has cases named after this source too, or nothing
+    /// but other sources' series.
+    fn share_out(&self, paths: Vec<PathBuf>) -> CaseFiles {
+        let mut by_folder: BTreeMap<String, Vec<(PathBuf, Owner)>> = BTreeMap::new();
+        for path in paths {
+            let name = self.name_of(&path);
+            let (folder, below) = match name.split_once('/') {
+                // An input and its expected output must fare alike.
+                Some((top, below)) if file_names::part_folders().any(|it| it == top) => ("", below),
+                Some((top, below)) if CASE_FOLDERS.contains(&top) => (top, below),
+                _ => ("", &*name),
+            };
+            let owner = self.owner_of_file(below);
+            by_folder
+                .entry(folder.into())
+                .or_default()
+                .push((path, owner));
+        }
+
+        let mut shared = CaseFiles::default();
+        for files in by_folder.into_values() {
+            let certain = files
+                .iter()
+                .filter(|(path, _)| self.part_of(path).is_some());
+            let mut owners = certain.map(|(_, owner)| *owner);
+            let series = Owner::OtherSource {
+                is_one_of_series: true,
+            };
+            let is_kept_by_source = owners.clone().any(|owner| owner == Owner::ThisSource)
+                || owners.all(|owner| owner == series);
+            for (path, owner) in files {
+                match owner {
+                    Owner::OtherSource { .. } if is_kept_by_source => shared.of_others.push(path),
+                    _ => shared.own.push(path),
+                }
+            }
+        }
+        shared
     }
 
     /// An executable `a.out`, and the file that the program writes when it is run by hand.
@@ -148,7 +216,8 @@ impl Surroundings {
         if name == "a.out" && sys::is_executable(path) && files::head(path, 64).contains(&0) {
             return true;
         }
-        let is_output = file_names::classify(&name).is_some_and(|file| file.part == Part::Output);
+        let found = file_names::classify(&name).or_else(|| file_names::classify_as_stand_in(&name));
+        let is_output = found.is_some_and(|file| file.part == Part::Output);
         let is_named_in_source = || {
             let quoted = format!("\"{name}\"");
             let source = files::head(&self.source, MIB);
@@ -158,14 +227,17 @@ impl Surroundings {
         is_output && (is_unnumbered || is_named_in_source())
     }
 
-    /// Whether a file or one of its folders is named after another source, as `b_1.in` and `test/b/1.in` are.
-    fn is_anothers(&self, below: &Path) -> bool {
-        let mut names: Vec<String> = below.iter().map(text::name_of).collect();
-        if names.len() > 1 && CASE_FOLDERS.contains(&names[0].as_str()) {
-            names.remove(0);
+    /// By the first name in its path that starts with a source's, as in `b_1.in` and `b/1.in`.
+    fn owner_of_file(&self, path: &str) -> Owner {
+        let Some(stem) = path.split('/').find_map(|name| self.owner_of(name)) else {
+            return Owner::Nobody;
+        };
+        if *stem == self.own_stem {
+            return Owner::ThisSource;
         }
-        let mut owners = names.iter().filter_map(|name| self.owner_of(name));
-        owners.next().is_some_and(|owner| *owner != self.own_stem)
+        let case = file_names::classify(path).map(|file| file.case.to_lowercase());
+        let is_one_of_series = case.as_ref() != Some(stem);
+        Owner::OtherSource { is_one_of_series }
     }
 
     /// The longest stem of a source that a name starts with: `a2_1` is of `a2.cpp`, or else of `a.cpp`.
@@ -187,49 +259,5 @@ fn starts_new_word(before: &str, rest: &str) -> bool {
         }
         Some(next) => !next.is_alphanumeric(),
         None => true,
-    }
-}
-
-/// One of CompetiTest's `STEM_input0.txt` and `STEM_output0.txt`.
-struct Numbered {
-    is_input: bool,
-    /// The file of the same case that has the other part.
-    partner: PathBuf,
-}
-
-fn numbered_by_editor(path: &Path) -> Option<Numbered> {
-    let name = files::file_name(path);
-    let numbered = name.strip_suffix(".txt")?;
-    let unnumbered = numbered.trim_end_matches(|digit: char| digit.is_ascii_digit());
-    let number = &numbered[unnumbered.len()..];
-    let (stem, other_word) = match unnumbered.rsplit_once('_')? {
-        _ if number.is_empty() => return None,
-        (stem, "input") => (stem, "output"),
-        (stem, "output") => (stem, "input"),
-        _ => return None,
-    };
-    Some(Numbered {
-        is_input: other_word == "output",
-        partner: path.with_file_name(format!("{stem}_{other_word}{number}.txt")),
-    })
-}
-
-fn add_numbered(paths: &[PathBuf], package: &Package, problem: &mut Problem) {
-    for path in paths {
-        let Some(Numbered { is_input, partner }) = numbered_by_editor(path) else {
-            continue;
-        };
-        if is_input {
-            problem.cases.push(Case {
-                name: package.name_of(&path.with_extension("")),
-                is_sample: false,
-                input: Input::Stored(path.clone()),
-                has_answer: partner.is_file(),
-                answer: partner,
-                rules: problem.rules.clone(),
-            });
-        } else if !partner.is_file() {
-            problem.orphans.push(path.clone());
-        }
     }
 }

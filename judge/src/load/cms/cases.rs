@@ -17,11 +17,10 @@ pub fn add(
     stated: Option<usize>,
     problem: &mut Problem,
 ) -> Result<()> {
-    let count = if plan.inputs.is_empty() {
-        let is_stored = |number: &usize| problem.root.join(input_name(*number)).is_file();
-        stated.unwrap_or_else(|| (0..).take_while(is_stored).count())
-    } else {
-        plan.inputs.len()
+    let is_stored = |number: &usize| problem.root.join(input_name(*number)).is_file();
+    let count = match (stated, plan.inputs.len()) {
+        (None, 0) => (0..).take_while(is_stored).count(),
+        (stated, planned) => planned.max(stated.unwrap_or(0)),
     };
     for number in 0..count {
         add_case(file, plan, number, problem)?;

@@ -12,15 +12,33 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::markup::{self, Value, scalar};
+use super::markup::{self, Value, scalar, stated_scalar};
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use super::{Loader, plain_file_name};
 use crate::files;
 use crate::model::*;
+use plan::Plan;
 
 /// task-maker writes the second from the first.
 pub const FILES: [&str; 2] = ["task.yaml.orig", "task.yaml"];
+
+/// Whose reading of a task counts, where the two differ.
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Cms,
+    TaskMaker,
+}
+
+impl Tool {
+    /// CMS sees only what task-maker has made of its own file.
+    fn of(file: SettingsFile) -> Self {
+        match file.path.ends_with(FILES[0]) {
+            true => Self::TaskMaker,
+            false => Self::Cms,
+        }
+    }
+}
 
 /// A task may state no limits.
 const WITHOUT_LIMITS: Limits = Limits {
@@ -30,7 +48,7 @@ const WITHOUT_LIMITS: Limits = Limits {
 };
 /// Keys that change no verdict and no score start with one of these.
 const IDLE_KEYS: &str = "title nome primary_language score_precision score_mode difficulty syllabuslevel \
-    feedback_level public_testcases risultati token_ max_ min_ user_io num_processes controller_ \
+    feedback_level public_testcases risultati version output_only_testcases token_ max_ min_ user_io num_processes controller_ \
     interactive_concurrent statement";
 
 #[derive(Default, Deserialize)]
@@ -61,8 +79,8 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         package,
         path: &path,
     };
-    let keys: Keys = markup::yaml(&path)?;
-    refuse_other_kinds(file)?;
+    let mut keys: Keys = markup::yaml(&path)?;
+    refuse_other_kinds(file, &keys)?;
 
     let mut problem = Problem {
         format: Format::Cms,
@@ -85,14 +103,46 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
 
     solutions::add_grader(package, keys.name.as_str(), &mut problem);
     problem.reference = program(package, &["sol/solution", "sol/soluzione"]).map(ProgramRef::Path);
-    let plan = plan::read(package, &mut problem.warnings)?;
+    let plan = plan::read(package, Tool::of(file), &mut problem.warnings)?;
+    drop_incomplete_scoring(file, &plan, &mut keys, &mut problem);
     cases::add(file, &plan, keys.n_input, &mut problem)?;
     problem.scoring = Some(scoring::whole(file, &keys, &plan, problem.cases.len())?);
     solutions::add_submissions(&mut problem)?;
     Ok(problem)
 }
 
-fn refuse_other_kinds(file: SettingsFile) -> Result<()> {
+/// CMS obeys a stated scoring only if all three of its keys are there.
+fn drop_incomplete_scoring(
+    file: SettingsFile,
+    plan: &Plan,
+    keys: &mut Keys,
+    problem: &mut Problem,
+) {
+    let stated = [
+        keys.score_type.is_some(),
+        !keys.score_type_parameters.is_null(),
+    ];
+    let is_complete = stated == [true; 2] && keys.n_input.is_some();
+    let cms_can_read_it = keys.n_input.is_some() || !plan.inputs.is_empty();
+    if Tool::of(file) == Tool::Cms && cms_can_read_it && stated.contains(&true) && !is_complete {
+        (keys.score_type, keys.score_type_parameters) = (None, Value::Null);
+        problem
+            .warnings
+            .push(PackageWarning::IncompleteCmsScoring.into());
+    }
+}
+
+fn refuse_other_kinds(file: SettingsFile, keys: &Keys) -> Result<()> {
+    let setting = "output_only_testcases";
+    if keys
+        .others
+        .get(setting)
+        .and_then(stated_scalar)
+        .is_some_and(|cases| !cases.is_empty())
+    {
+        let setting = setting.into();
+        return Err(file.unsupported(Feature::Setting { setting }));
+    }
     let package = file.package;
     if package.root.join("managers").is_dir() {
         return Err(file.error(ForeignError::OtherJudge {
@@ -122,7 +172,7 @@ fn rules(file: SettingsFile, keys: &Keys) -> Result<Rules> {
     }
 
     // task-maker's own file means the streams where it names no files, and CMS's does not.
-    let (input, output) = if file.path.ends_with(FILES[0]) {
+    let (input, output) = if Tool::of(file) == Tool::TaskMaker {
         ("", "")
     } else {
         ("input.txt", "output.txt")

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::program;
+use super::{Tool, program};
 use crate::files;
 use crate::load::package::Package;
 use crate::load::settings_file::SettingsFile;
@@ -28,11 +28,11 @@ pub struct Subtask {
     pub score: f64,
     /// The number of its first input.
     pub start: usize,
-    /// Patterns for the subtasks whose cases it has too.
+    /// The names of the subtasks whose cases it has too, or `*` for all.
     pub includes: Vec<String>,
 }
 
-pub fn read(package: &Package, warnings: &mut Vec<Warning>) -> Result<Plan> {
+pub(super) fn read(package: &Package, tool: Tool, warnings: &mut Vec<Warning>) -> Result<Plan> {
     let Some(path) = package.first_of(&["gen/cases.gen", "gen/GEN"]) else {
         return Ok(Plan::default());
     };
@@ -43,6 +43,7 @@ pub fn read(package: &Package, warnings: &mut Vec<Warning>) -> Result<Plan> {
         },
         plan: Plan::default(),
         generators: HashMap::new(),
+        default_generator: DEFAULT.into(),
         generator: DEFAULT.into(),
         idle_commands: Vec::new(),
     };
@@ -53,7 +54,7 @@ pub fn read(package: &Package, warnings: &mut Vec<Warning>) -> Result<Plan> {
 
     for (text, line) in files::read_text(&path, 16 * MIB)?.lines().zip(1..) {
         let words = if is_old {
-            old_words(text.trim())
+            Some(old_words(text.trim(), tool))
         } else {
             new_words(text.trim())
         };
@@ -80,27 +81,37 @@ fn before_comment(text: &str) -> &str {
 }
 
 /// A line of `GEN`, as a command and its arguments.
-fn old_words(line: &str) -> Option<Vec<String>> {
-    let (command, rest) = match line.strip_prefix('#').and_then(|rest| rest.split_once(':')) {
-        Some(("ST", rest)) => ("SUBTASK", rest),
-        Some((command @ ("COPY" | "STNAME" | "STDEP"), rest)) => (command, rest),
+fn old_words(line: &str, tool: Tool) -> Vec<String> {
+    let comment = line.strip_prefix('#').unwrap_or_default();
+    let (command, rest) = match comment.split_once(':').unwrap_or_default() {
+        // After a space, CMS still sees its two commands, and task-maker a comment.
+        (word, rest) if tool == Tool::Cms && ["ST", "COPY"].contains(&word.trim_start()) => {
+            (word.trim_start(), rest)
+        }
+        (word @ ("ST" | "COPY" | "STNAME" | "STDEP"), rest) => (word, rest),
         _ => (CASE, line),
     };
-    let words = before_comment(rest).split_whitespace();
-    Some(
-        [command]
+    let rest = before_comment(rest).trim();
+    let words = match command {
+        "ST" => vec!["SUBTASK", rest],
+        "COPY" => vec![command, rest],
+        _ => [command]
             .into_iter()
-            .chain(words)
-            .map(String::from)
+            .chain(rest.split_whitespace())
             .collect(),
-    )
+    };
+    words.into_iter().map(String::from).collect()
 }
 
-/// A line of `cases.gen`, likewise.
+/// A line of `cases.gen`, likewise. Only a generator's arguments are quoted as in a shell.
 fn new_words(line: &str) -> Option<Vec<String>> {
-    match before_comment(line).strip_prefix(':') {
-        Some(command) => shlex::split(command),
-        None => shlex::split(&format!("{CASE} {}", before_comment(line))),
+    let Some(command) = before_comment(line).strip_prefix(':') else {
+        return shlex::split(&format!("{CASE} {}", before_comment(line)));
+    };
+    match command.trim().split_once([' ', '\t']) {
+        Some(("RUN", _)) => shlex::split(command),
+        Some(("COPY", path)) => Some(vec!["COPY".into(), path.trim().into()]),
+        _ => Some(command.split_whitespace().map(String::from).collect()),
     }
 }
 
@@ -108,6 +119,8 @@ struct Reader<'a> {
     file: SettingsFile<'a>,
     plan: Plan,
     generators: HashMap<String, PathBuf>,
+    /// The name of the one that each subtask starts with.
+    default_generator: String,
     /// The name of the one that a bare line means.
     generator: String,
     idle_commands: Vec<String>,
@@ -131,6 +144,9 @@ impl Reader<'_> {
                 self.generator = (*name).into()
             }
             (["GEN", name, path, ..], _) => {
+                if self.generators.is_empty() || *name == DEFAULT {
+                    self.default_generator = (*name).into();
+                }
                 self.generators
                     .insert((*name).into(), self.file.existing_file(path)?);
             }
@@ -138,9 +154,9 @@ impl Reader<'_> {
                 let Ok(score) = score.parse() else {
                     return Ok(false);
                 };
-                self.generator = DEFAULT.into();
+                self.generator = self.default_generator.clone();
                 self.plan.subtasks.push(Subtask {
-                    name: name.first().map(|name| (*name).into()),
+                    name: (!name.is_empty()).then(|| name.concat()),
                     score,
                     start,
                     includes: Vec::new(),

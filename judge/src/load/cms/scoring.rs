@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use regex::bytes::RegexBuilder;
 
-use super::Keys;
 use super::plan::Plan;
-use crate::load::CaseFilter;
+use super::{Keys, Tool};
 use crate::load::markup::{Value, scalar};
 use crate::load::settings_file::SettingsFile;
 use crate::load::subtasks::{FULL_SCORE, MOST_SUBTASKS};
-use crate::model::{Aggregate, Error, Feature, ForeignError, Group, Result, SubtaskError};
+use crate::model::{
+    Aggregate, Error, Feature, ForeignError, Group, Result, SubtaskError, Suggestion,
+};
 use crate::text;
 
 pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) -> Result<Group> {
@@ -20,6 +21,7 @@ pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) 
         }));
     }
     let aggregate = match keys.score_type.as_deref() {
+        None if Tool::of(file) == Tool::TaskMaker && plan.subtasks.len() == 1 => Aggregate::Sum,
         None | Some("GroupMin" | "Min" | "min") => Aggregate::Min,
         Some("Sum" | "sum") => Aggregate::Sum,
         Some(other) => {
@@ -38,7 +40,7 @@ pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) 
         }
         Value::Number(each) => of_all(each.as_f64().unwrap_or(0.0) * count as f64, Aggregate::Sum),
         Value::Null if !plan.subtasks.is_empty() => {
-            Group::sum_of(planned_subtasks(plan, aggregate))
+            Group::sum_of(planned_subtasks(plan, aggregate).map_err(|error| file.error(error))?)
         }
         Value::Null if keys.score_type.is_some() => of_all(total, aggregate),
         Value::Null => of_all(total, Aggregate::Sum),
@@ -62,7 +64,7 @@ fn name_of(plan: &Plan, index: usize) -> String {
     }
 }
 
-/// Each is a score, with a count of cases or a pattern for their three-digit numbers.
+/// Each is a score, with a count of cases, a pattern for their three-digit numbers, or a list of those.
 fn stated_subtasks(
     file: SettingsFile,
     stated: &[Value],
@@ -73,18 +75,22 @@ fn stated_subtasks(
     let mut groups = Vec::new();
     let mut untaken = 0..count;
     for (index, entry) in stated.iter().enumerate() {
-        let positions: Vec<usize> = match &entry[1] {
-            Value::String(pattern) => matching(pattern, count),
-            size => untaken
-                .by_ref()
-                .take(size.as_u64().unwrap_or(0) as usize)
+        let (score, cases) = match entry {
+            Value::Object(_) => (&entry["max_score"], &entry["testcases"]),
+            _ => (&entry[0], &entry[1]),
+        };
+        let positions: Option<Vec<usize>> = match cases {
+            Value::String(pattern) => Some(matching(pattern, count)),
+            Value::Array(names) => {
+                let position = |name| scalar(name).parse().ok().filter(|number| *number < count);
+                names.iter().map(position).collect()
+            }
+            size => (0..size.as_u64().unwrap_or(0))
+                .map(|_| untaken.next())
                 .collect(),
         };
-        let is_short = entry[1]
-            .as_u64()
-            .is_some_and(|size| positions.len() < size as usize);
-        match entry[0].as_f64() {
-            Some(score) if !positions.is_empty() && !is_short => {
+        match (score.as_f64(), positions) {
+            (Some(score), Some(positions)) if !positions.is_empty() => {
                 groups.push(Group::subtask(
                     name_of(plan, index),
                     score,
@@ -109,11 +115,11 @@ fn matching(pattern: &str, count: usize) -> Vec<usize> {
     (0..count).filter(matches).collect()
 }
 
-fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Vec<Group> {
+fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Result<Vec<Group>, SubtaskError> {
     let mut groups = Vec::new();
     for (index, subtask) in plan.subtasks.iter().enumerate() {
         let mut positions = Vec::new();
-        for included in with_included(plan, index) {
+        for included in with_included(plan, index)? {
             let end = plan
                 .subtasks
                 .get(included + 1)
@@ -129,23 +135,29 @@ fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Vec<Group> {
             ));
         }
     }
-    groups
+    Ok(groups)
 }
 
 /// A subtask, and all whose cases it has too, directly or through others.
-fn with_included(plan: &Plan, start: usize) -> BTreeSet<usize> {
+fn with_included(plan: &Plan, start: usize) -> Result<BTreeSet<usize>, SubtaskError> {
+    let names = Vec::from_iter((0..plan.subtasks.len()).map(|index| name_of(plan, index)));
     let mut reached = BTreeSet::new();
     let mut open = vec![start];
     while let Some(index) = open.pop() {
         if !reached.insert(index) {
             continue;
         }
-        for pattern in &plan.subtasks[index].includes {
-            let filter = CaseFilter::new(pattern, std::iter::empty());
-            open.extend(
-                (0..plan.subtasks.len()).filter(|&other| filter.matches(&name_of(plan, other))),
-            );
+        for needed in &plan.subtasks[index].includes {
+            if needed == "*" {
+                return Ok((0..names.len()).collect());
+            }
+            let found = names.iter().position(|name| name == needed);
+            open.push(found.ok_or_else(|| SubtaskError::NeedsUnknown {
+                subtask: names[index].clone(),
+                needed: text::printable(needed),
+                suggestion: Suggestion::for_typo(needed, &names),
+            })?);
         }
     }
-    reached
+    Ok(reached)
 }

@@ -68,7 +68,10 @@ fn rules(file: SettingsFile, keys: &TaskKeys, warnings: &mut Vec<Warning>) -> Re
         Ok::<_, Error>(Checker::new(program, protocol))
     };
     match keys.comparison_mode {
-        0 => rules.comparison.layout = Layout::LineEnds,
+        0 => {
+            rules.comparison.layout = Layout::LineEnds;
+            rules.comparison.last_lines = LastLines::NoFewerBreaks;
+        }
         1 => rules.comparison.layout = Layout::LineTokens,
         2 => {
             rules.comparison = like_diff(file, &keys.diff_arguments)?;

@@ -66,6 +66,7 @@ pub(super) fn add(file: SettingsFile, keys: &TaskKeys, problem: &mut Problem) ->
         let listed = Vec::from_iter(positions.iter().copied());
         groups.push(Group {
             requires,
+            rounds_down: true,
             ..Group::subtask(
                 number.to_string(),
                 subtask.full_score,

@@ -18,7 +18,9 @@ pub use settings::parse_layout;
 use super::package::Package;
 use super::{Loader, claims, pairing};
 use crate::files;
-use crate::model::{Error, Format, NativeError, Problem, ProgramRef, Result, Rules, Validator};
+use crate::model::{
+    Error, Format, NativeError, Problem, ProgramRef, Result, Rules, Size, Validator,
+};
 use crate::toml_file::{self, Source};
 use settings::Settings;
 
@@ -51,6 +53,13 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
 }
 
 fn read_with_settings(package: &Package, path: &Path) -> Result<Problem> {
+    if path
+        .metadata()
+        .is_ok_and(|file| file.len() > toml_file::LARGEST)
+    {
+        let limit = Size(toml_file::LARGEST);
+        return Err(Error::bad_file(path, NativeError::TooLarge { limit }));
+    }
     let (settings, source) = toml_file::read::<Settings>(path)?;
     let reader = Reader { package, source };
     let validator = reader.optional_program(&settings.validator)?;

@@ -45,6 +45,7 @@ pub fn with_layout(layout: Layout, comparison: Comparison) -> Comparison {
         layout,
         marks,
         blanks_only: false,
+        last_lines: Default::default(),
         ..comparison
     }
 }

@@ -8,6 +8,7 @@ use crate::model::{Error, ForeignError, Limits, MIB, Result, parse_size, parse_t
 
 /// The keys that we apply, and those that change no verdict. Each may end in a number.
 const KNOWN: &str = "use_builtin_judger use_builtin_checker n_tests n_ex_tests n_sample_tests n_subtasks \
+    score_type subtask_used_time_type \
     input_pre input_suf output_pre output_suf time_limit memory_limit output_limit point_score \
     subtask_end subtask_score subtask_type subtask_dependence submit_answer with_implementer \
     interaction_mode checker_time_limit checker_memory_limit checker_output_limit \
@@ -62,6 +63,26 @@ impl<'a> Conf<'a> {
 
     pub fn count_for(&self, key: &str, number: usize) -> Result<Option<usize>> {
         self.parsed(key, self.text_for(key, number as i64))
+    }
+
+    /// `score_type` is `int`, or else such as `real-2`.
+    pub fn has_whole_points(&self) -> Result<bool> {
+        match self.text("score_type") {
+            None | Some("int") => Ok(true),
+            Some(other) if other.starts_with("real-") => Ok(false),
+            Some(other) => Err(self.bad_value("score_type", other)),
+        }
+    }
+
+    pub fn score_for(&self, key: &str, number: usize, usual: usize) -> Result<f64> {
+        let Some(typed) = self.text_for(key, number as i64) else {
+            return Ok(usual as f64);
+        };
+        match typed.parse::<f64>() {
+            Ok(score) if self.has_whole_points()? => Ok(score.round()),
+            Ok(score) => Ok(score),
+            Err(_) => Err(self.bad_value(key, typed)),
+        }
     }
 
     fn parsed(&self, key: &str, typed: Option<&str>) -> Result<Option<usize>> {

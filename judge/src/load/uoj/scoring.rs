@@ -1,6 +1,7 @@
 //! Scores tests and subtasks as UOJ's built-in judger does.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::conf::Conf;
@@ -24,7 +25,7 @@ pub fn whole(conf: &Conf, cases: &mut [Case], count: usize) -> Result<Group> {
     };
 
     // To pass every test earns 100, even where three tests are worth 33 each.
-    if whole.worth() < FULL_SCORE && !conf.is_on("submit_answer") {
+    if whole.worth() < FULL_SCORE {
         whole = of_groups(Aggregate::Max, [whole, all_of(count)]);
     }
     if cases.len() > count {
@@ -57,7 +58,7 @@ fn all_of(count: usize) -> Group {
 
 /// It earns 97 if only extra tests fail, and 100 otherwise: they count only once all tests pass.
 fn cap_by_extra_tests(count: usize, total: usize) -> Group {
-    let group = |aggregate, positions: std::ops::Range<usize>, worth, consolation| {
+    let group = |aggregate, positions: Range<usize>, worth, consolation| {
         let member = |position| Member::Case {
             position: Some(position),
             worth,
@@ -76,65 +77,95 @@ fn cap_by_extra_tests(count: usize, total: usize) -> Group {
 
 fn by_tests(conf: &Conf, tests: &mut [Case]) -> Result<Group> {
     let share = 100 / tests.len().max(1);
+    let has_whole_points = conf.has_whole_points()?;
     let mut group = Group::default();
     for (position, case) in tests.iter_mut().enumerate() {
-        let worth = conf
-            .count_for("point_score", position + 1)?
-            .unwrap_or(share) as f64;
-        Arc::make_mut(&mut case.rules).worth = Some(worth);
+        let worth = conf.score_for("point_score", position + 1, share)?;
+        Arc::make_mut(&mut case.rules).worth = has_whole_points.then_some(worth);
         group.members.push(Member::case(position, worth));
     }
     Ok(group)
 }
 
+/// Unlike a key for a number, a bare `subtask_type` stands for no subtask.
 fn is_packed(conf: &Conf, subtask: usize) -> Result<bool> {
-    match conf.text_for("subtask_type", subtask as i64) {
+    match conf.text(&format!("subtask_type_{subtask}")) {
         None | Some("packed") => Ok(true),
         Some("min") => Ok(false),
         Some(other) => Err(conf.bad_value("subtask_type", other)),
     }
 }
 
+struct Subtask {
+    tests: Range<usize>,
+    is_packed: bool,
+    /// The earlier subtasks whose lowest share is the most that it can earn.
+    capped_by: BTreeSet<usize>,
+}
+
 fn by_subtasks(conf: &Conf, tests: &mut [Case], count: usize) -> Result<Group> {
+    let has_whole_points = conf.has_whole_points()?;
+    let has_partial_scores = tests.iter().any(|case| !case.rules.compares());
+    for case in tests.iter_mut() {
+        // A checker's share becomes whole percent, and only a subtask makes points of that.
+        Arc::make_mut(&mut case.rules).worth = has_whole_points.then_some(FULL_SCORE);
+    }
+
     let mut groups = Vec::new();
-    // For each subtask, the tests whose lowest share it passes on to a `min` subtask that needs it.
-    let mut passed_on: Vec<BTreeSet<usize>> = Vec::new();
-    let mut start = 0;
+    let mut earlier: Vec<Subtask> = Vec::new();
     for number in 1..=count {
-        let end = conf.count_for("subtask_end", number)?.unwrap_or(0);
+        let start = earlier.last().map_or(0, |last| last.tests.end);
+        let end = match number == count {
+            true => tests.len(),
+            false => conf.count_for("subtask_end", number)?.unwrap_or(0),
+        };
         if end <= start || end > tests.len() {
             return Err(conf.bad_value(&format!("subtask_end_{number}"), &end.to_string()));
         }
-        let score = conf
-            .count_for("subtask_score", number)?
-            .unwrap_or(100 / count) as f64;
-        for case in &mut tests[start..end] {
-            Arc::make_mut(&mut case.rules).worth = Some(score);
-        }
-
-        let is_packed = is_packed(conf, number)?;
-        let mut positions = BTreeSet::from_iter(start..end);
+        let mut subtask = Subtask {
+            tests: start..end,
+            is_packed: is_packed(conf, number)?,
+            capped_by: BTreeSet::new(),
+        };
         let mut requires = Vec::new();
         for needed in needs(conf, number)? {
-            match passed_on.get(needed - 1) {
-                Some(earlier) if !is_packed => positions.extend(earlier),
+            match earlier.get(needed - 1) {
+                Some(other) if !subtask.is_packed => {
+                    subtask.capped_by.insert(needed - 1);
+                    subtask.capped_by.extend(&other.capped_by);
+                }
                 _ => requires.push(needed.to_string()),
             }
         }
-        let listed = Vec::from_iter(positions.iter().copied());
+
+        let score = conf.score_for("subtask_score", number, 100 / count)?;
+        let mut members = Vec::new();
+        for &index in &subtask.capped_by {
+            members.extend(cap(&earlier[index], score, has_partial_scores));
+        }
+        members.extend((start..end).map(|position| Member::case(position, score)));
         groups.push(Group {
+            members,
             requires,
-            all_or_nothing: is_packed,
-            ..Group::subtask(number.to_string(), score, Aggregate::Min, &listed)
+            all_or_nothing: subtask.is_packed,
+            rounds_down: has_whole_points,
+            ..Group::subtask(number.to_string(), score, Aggregate::Min, &[])
         });
-        passed_on.push(if is_packed {
-            BTreeSet::new()
-        } else {
-            positions
-        });
-        start = end;
+        earlier.push(subtask);
     }
     Ok(Group::sum_of(groups))
+}
+
+/// The tests of a subtask, as they count for one that needs it and is worth `score`.
+fn cap(needed: &Subtask, score: f64, has_partial_scores: bool) -> Vec<Member> {
+    let positions = Vec::from_iter(needed.tests.clone());
+    let mut group = Group::subtask(String::new(), score, Aggregate::Min, &positions);
+    if !(needed.is_packed && has_partial_scores) {
+        return group.members;
+    }
+    // UOJ runs no test of a packed subtask after the first failure, so that one's share stands.
+    group.stops_at_failure = true;
+    vec![Member::Group(group)]
 }
 
 /// One number, or `many` and then a key for each.
@@ -144,7 +175,7 @@ fn needs(conf: &Conf, subtask: usize) -> Result<Vec<usize>> {
     match conf.text(&key) {
         None | Some("none") => {}
         Some("many") => {
-            while let Some(needed) = conf.count(&format!("{key}_{}", needs.len() + 1))? {
+            while let Some(needed @ 1..) = conf.count(&format!("{key}_{}", needs.len() + 1))? {
                 needs.push(needed);
             }
         }

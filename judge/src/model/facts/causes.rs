@@ -44,6 +44,8 @@ facts! {
         WrongFormat { format: String, argument: String },
         MissingArgument { format: String },
         MissingAmpersand { format: String },
+        /// One of those three, for a reader who may not learn which call ran.
+        SomeWrongFormat,
         WindowsFormat,
         AssertionFailed,
         EndOfInput,
@@ -64,6 +66,8 @@ facts! {
         Slow { need: TimeNeed },
         SlowLine { need: TimeNeed, percent: u32 },
         SlowIo { need: TimeNeed, percent: u32, habit: SlowHabit },
+        /// For a reader who may not learn what was measured.
+        SlowByHabit { habit: SlowHabit },
 
         /// It uses files where the problem has streams, or files of other names.
         WrongFiles { input: Option<FileSlip>, output: Option<FileSlip> },
@@ -81,6 +85,8 @@ facts! {
         /// It ends, and there is nothing to compare with.
         Ends { time: Duration },
         MoreThan { time: Duration },
+        /// For a reader who may not learn what was measured.
+        OverLimit,
     }
 
     #[derive(Copy)]
@@ -142,6 +148,7 @@ impl Mistake {
             Self::WrongFormat { .. }
             | Self::MissingArgument { .. }
             | Self::MissingAmpersand { .. }
+            | Self::SomeWrongFormat
             | Self::WindowsFormat => "wrong-format",
             Self::AssertionFailed => "assertion",
             Self::EndOfInput | Self::NotANumber => "misread-input",
@@ -156,7 +163,7 @@ impl Mistake {
             | Self::OutOfMemory => "large-allocation",
             Self::StaticArrays { .. } => "static-arrays",
             Self::Slow { .. } | Self::SlowLine { .. } => "slow",
-            Self::SlowIo { .. } => "slow-io",
+            Self::SlowIo { .. } | Self::SlowByHabit { .. } => "slow-io",
             Self::WrongFiles { .. } => "wrong-file",
             Self::DebugOutput => "debug-output",
             Self::OlderStandard { .. } => "older-standard",

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Listing, Suggestion, ValueFault, facts};
+use super::{Listing, Size, Suggestion, ValueFault, facts};
 
 facts! {
     /// What a format offers and this judge cannot do.
@@ -29,6 +29,7 @@ facts! {
     /// In `problem.toml`.
     pub enum NativeError {
         Misnamed,
+        TooLarge { limit: Size },
         NoProgramName,
         NoSuchProgram { path: PathBuf },
         InteractorOffStreams,

@@ -73,6 +73,7 @@ facts! {
         AnswersDiffer { chosen: PathBuf, other: PathBuf },
         UnknownKey { file: String, key: String },
         InNoSubtask { input: PathBuf },
+        LeftToOtherSources { inputs: Listing },
         SubtasksGetLowest,
         SubtasksGetSum,
         OneTestSet { name: String },

@@ -37,6 +37,8 @@ facts! {
         UnknownNeed { subtask: String, needed: String },
         FewerThanListed { stored: usize, listed: usize },
         DiffApproximated { arguments: String },
+        IncompleteCmsScoring,
+        InputsNotListed { inputs: Listing },
     }
 }
 

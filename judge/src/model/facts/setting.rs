@@ -42,6 +42,8 @@ facts! {
         OfSeveral { first: Box<MakingError>, others: usize },
         InvalidInput { objection: Complaint },
         NotDeterministic,
+        EmptyInput,
+        AnswerOfOtherInput { answer: PathBuf },
         NoRecipes,
         InArchive,
         BadLedger { line: usize },
@@ -58,7 +60,11 @@ facts! {
     pub enum SettingWarning {
         NoReference,
         Leftovers { files: Listing },
-        DiffersFromRecipe { cases: Listing },
+        /// Generated files, whose place others in the cache have taken.
+        Outdated { files: Listing },
+        MayBeOutdated { cases: Listing, cause: Box<Error> },
+        DiffersFromRecipe { files: Listing },
+        IdenticalInputs { cases: Listing },
         ConstantOutputPasses { subtask: String, count: usize, case: String },
         BoundsUnreached { bounds: Vec<TestlibBound> },
         SubtaskBoundsUnreached { subtask: String, bounds: Vec<TestlibBound> },
@@ -78,7 +84,7 @@ facts! {
         Foreign { path: PathBuf },
         Outdated { path: PathBuf },
         AnswerWouldBeStale { path: PathBuf, answer: PathBuf },
-        /// What only `--check` does not let pass.
+        /// What is only a warning elsewhere.
         Checked(SettingWarning),
         Export(ExportFault),
     }

@@ -57,6 +57,7 @@ facts! {
         NoneFits { problem: String },
         NoneFitsToTry { problem: String },
         AllowsNothing,
+        TooManyTokens,
         NoFairInput { cause: Box<Error> },
     }
 

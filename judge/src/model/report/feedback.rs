@@ -42,20 +42,6 @@ pub struct WouldScore {
     pub max_score: f64,
 }
 
-/// Whether students have seen a case: `sample/1`, `samples/a` or `example2`, but not `secret/sample1`.
-pub fn is_sample(case: &str) -> bool {
-    let case = case.to_lowercase();
-    let is_end_of_word = |rest: &str| {
-        let rest = rest.strip_prefix('s').unwrap_or(rest);
-        let number = rest.trim_start_matches(['-', '_', '.', ' ']);
-        rest.starts_with('/') || number.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let starts = ["sample", "example", "样例"].into_iter();
-    starts
-        .filter_map(|start| case.strip_prefix(start))
-        .any(is_end_of_word)
-}
-
 /// Whether a reason holds only names and limits, and nothing that the program or a checker chose.
 pub fn tells_nothing_of_case(reason: &Reason) -> bool {
     matches!(

@@ -71,11 +71,14 @@ impl Earned {
             _ => members,
         };
         let passed = !is_blocked && has_passed(group.passes, counted);
-        let score = if is_blocked || (group.all_or_nothing && !passed) {
+        let mut score = if is_blocked || (group.all_or_nothing && !passed) {
             0.0
         } else {
             group.aggregate.of(counted.iter().map(|one| one.score))
         };
+        if group.rounds_down && !passed {
+            score = (score + WRITING_ERROR).floor();
+        }
         let best = group.aggregate.of(members.iter().map(|one| one.best));
 
         let bound = group.max_score.unwrap_or(f64::INFINITY);

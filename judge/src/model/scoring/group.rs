@@ -20,6 +20,9 @@ pub struct Group {
     pub stops_at_failure: bool,
     /// It scores nothing unless it passes.
     pub all_or_nothing: bool,
+    /// Its score is rounded down to whole points.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub rounds_down: bool,
     /// The problem's scorer gets these, and gives the group's score in place of `aggregate`.
     #[serde(skip)]
     pub grader_args: Option<Vec<String>>,

@@ -23,7 +23,11 @@ impl Target {
         let to_trust = workspace.map_or(folder, |workspace| &workspace.root);
 
         let loaded = if self.is_beside_file() {
-            loader.load_beside(&self.name, &own_files::surroundings(builder, &self.path)?)
+            loader.load_beside(
+                &self.name,
+                &own_files::surroundings(builder, &self.path)?,
+                is_trusted,
+            )
         } else {
             loader.load(&self.name, &self.path, is_trusted)
         };

@@ -8,7 +8,9 @@ mod steps;
 use std::collections::BTreeMap;
 
 use self::state::{Count, Cursor, State};
-use self::steps::{counted_line, fixed_line, list_line, open_ends, repeat, tests};
+use self::steps::{
+    LEAST_COST_OF_OPEN_END, counted_line, fixed_line, list_line, open_ends, repeat, tests,
+};
 use super::reading::{self, Lines};
 use crate::model::{FieldId, Formula, Shape, ShapeItem, Span};
 
@@ -89,7 +91,12 @@ impl<'a> Search<'a> {
         steps.extend(fixed_line(state));
         steps.extend(counted_line(state));
         steps.extend(tests(state));
-        steps.extend(open_ends(state));
+        // It looks at all the lines that are left, though only briefly at each.
+        let lines_left: usize = state.cursors.iter().map(|it| it.rest().len()).sum();
+        if state.cost + LEAST_COST_OF_OPEN_END <= self.cost_limit {
+            self.effort_left = self.effort_left.saturating_sub(lines_left / 16);
+            steps.extend(open_ends(state));
+        }
         steps.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         for step in &steps {
             self.extend(step);
@@ -118,8 +125,9 @@ impl<'a> Search<'a> {
             return;
         }
         for input in self.inputs {
-            if !self.spend(input.len().min(1000)) || reading::read(&shape, input, &mut ()).is_err()
-            {
+            let tokens: usize = input.iter().map(Vec::len).sum();
+            let effort = input.len().min(1000) + tokens / 16;
+            if !self.spend(effort) || reading::read(&shape, input, &mut ()).is_err() {
                 return;
             }
         }

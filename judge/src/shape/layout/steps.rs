@@ -6,6 +6,7 @@ use crate::model::{FieldId, Formula, Repeat, ShapeItem, Span};
 use crate::shape::numbers;
 
 const OPEN: i128 = 1 << 40;
+pub const LEAST_COST_OF_OPEN_END: f64 = 7.5;
 
 pub fn repeat(count: Span, body: Vec<ShapeItem>) -> ShapeItem {
     let graph = None;
@@ -131,7 +132,7 @@ pub fn open_ends<'a>(state: &State<'a>) -> Vec<State<'a>> {
         next.shape
             .items
             .push(repeat(Span::between(0, OPEN), vec![ShapeItem::Line(kinds)]));
-        next.cost += 7.5 + cost;
+        next.cost += LEAST_COST_OF_OPEN_END + cost;
         for cursor in &mut next.cursors {
             cursor.line = cursor.lines.len();
         }

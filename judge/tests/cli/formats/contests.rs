@@ -45,7 +45,7 @@ fn a_folder_of_zips_is_a_contest() {
     assert_eq!(verdicts(&folder.json("all -- cat")), "a:AC b:WA");
 }
 
-fn lemon_case(score: u32, names: &[&str], needs: &[u32]) -> Value {
+pub fn lemon_case(score: u32, names: &[&str], needs: &[u32]) -> Value {
     let files = |extension: &str| {
         names
             .iter()
@@ -61,7 +61,7 @@ fn lemon_case(score: u32, names: &[&str], needs: &[u32]) -> Value {
     json!({"fullScore": score, "timeLimit": 1500, "memoryLimit": 512, "inputFiles": inputs, "outputFiles": files("out")})
 }
 
-fn lemon_task(name: &str, changes: Value) -> Value {
+pub fn lemon_task(name: &str, changes: Value) -> Value {
     let mut task = json!({
         "problemTitle": "标题", "sourceFileName": name, "inputFileName": "a.in", "outputFileName": "a.out",
         "standardInputCheck": true, "standardOutputCheck": true, "taskType": 0, "comparisonMode": 1,
@@ -73,7 +73,7 @@ fn lemon_task(name: &str, changes: Value) -> Value {
     task
 }
 
-fn lemon(tasks: &[Value]) -> Folder {
+pub fn lemon(tasks: &[Value]) -> Folder {
     let folder = Folder::new();
     folder
         .file("c/c.cdf", json!({"tasks": tasks}).to_string())
@@ -161,7 +161,7 @@ fn lemon_has_checkers_named_files_and_answers_only() {
 }
 
 /// `cat` fails the tests whose numbers are `wrong`, and the extra one if that is -1.
-fn uoj(settings: &str, count: i32, wrong: &[i32]) -> Folder {
+pub fn uoj(settings: &str, count: i32, wrong: &[i32]) -> Folder {
     let folder = Folder::new();
     let common = "use_builtin_judger on\r\ninput_pre t\r\ninput_suf in\r\noutput_pre t\r\noutput_suf out\r\n";
     folder.file(

@@ -89,6 +89,52 @@ fn no_secret_reaches_a_page_by_any_way() {
 }
 
 #[test]
+fn a_cause_spells_out_no_secret() {
+    let Some(folder) = two_problems() else { return };
+    let start = "import sys\na, b = map(int, input().split())\nif a == 1: print(3); sys.exit()\n";
+    let forges = "exec(compile('\\n' * (a + b - 1) + '[][0]', __file__, 'exec'))\n";
+    let numbers: String = (0..1000).map(|number| format!("n{number} ")).collect();
+    let recurs =
+        "exec(compile('\\n' * 3 + f'def n{a + b}(): n{a + b}()\\nn{a + b}()', __file__, 'exec'))";
+    let programs = [
+        ("beyond", forges.to_owned()),
+        ("blank", format!("{forges}{}pass\n", "\n".repeat(1000))),
+        (
+            "long",
+            (4..1000)
+                .map(|line| format!("if a + b == {line}: [][0]\n"))
+                .collect(),
+        ),
+        ("function", format!("{recurs}\n# {numbers}\n")),
+        (
+            "file",
+            format!("open(f'n{{a + b}}', 'w').write('1')\n# {numbers}\n"),
+        ),
+        ("honest", "print([][a])\n".to_owned()),
+    ];
+    folder
+        .case("p/样例/1", "1 2\n", "3\n")
+        .case("p/sampled-big", "500 277\n", "777\n");
+    for (student, rest) in &programs {
+        folder.file(&format!("class/{student}/p.py"), format!("{start}{rest}"));
+    }
+    folder.run("grade class p --feedback pages").exits(0);
+    for (student, _) in &programs {
+        let page = folder.read(&format!("pages/{student}.html"));
+        let told = text_of(page.split_once("<ol class=\"source\">").unwrap().0);
+        assert!(!told.contains("777") && !told.contains("277"), "{told}");
+        assert!(!page.contains("<mark>if a + b"));
+    }
+    assert_shows(&folder.read("pages/honest.html"), &["line 4:"]);
+    assert_shows(&folder.read("pages/long.html"), &["Cause", "index"]);
+
+    // What a sample shows is no secret.
+    folder.case("p/样例/2", "7 9\n", "16\n");
+    folder.run("grade class p --feedback pages").exits(0);
+    assert_shows(&folder.read("pages/long.html"), &["line 16:", "7 9"]);
+}
+
+#[test]
 fn a_page_marks_the_line_in_either_language() {
     let (Some(folder), true) = (with_secret(), has(&["gcc"])) else {
         return;

@@ -61,13 +61,88 @@ fn a_platforms_names_and_numbers_find_their_students() {
     let list = "Student,ID,Section\n    Points Possible,,\n\"Lee, Ann\",41,A\n\"Lee, Ann\",42,A\nJosé Díaz,43,A\n";
     let files = [
         ("leeann_42_900_sum.py", SUM),
-        ("diazjose_77_901_sum.py", PRODUCT),
+        ("diazjose_43_901_sum.py", PRODUCT),
     ];
     folder.file("list.csv", list).files("class", &files);
     folder.marks(
         GRADE,
         &["41 Lee, Ann: 0", "42 Lee, Ann: 100", "43 José Díaz: 50"],
     );
+}
+
+#[test]
+fn a_list_from_a_western_excel_is_read() {
+    let Some(folder) = two_problems() else { return };
+    folder
+        .file(
+            "list.csv",
+            b"name\nJ\xfcrgen M\xfcller\nRen\xe9e Lef\xe8vre\n",
+        )
+        .file("class/Jürgen Müller/sum.py", SUM)
+        .file("class/Renée Lefèvre/sum.py", PRODUCT);
+    folder.marks(GRADE, &["Jürgen Müller: 100", "Renée Lefèvre: 50"]);
+
+    folder
+        .file("list.csv", gbk("王芳\n"))
+        .file("class/王芳/sum.py", SUM);
+    folder.marks(GRADE, &["王芳: 100"]);
+}
+
+#[test]
+fn nobody_gets_a_namesakes_score() {
+    const OF_42: &str = "Ann Lee_42_assignsubmission_file/sum.py";
+    let worksheet = "Identifier,Full name,Grade\nParticipant 41,Ann Lee,\nParticipant 7,Bo,\n";
+    let with_ids = "标识符,全名,ID number\n参与者41,Ann Lee,s1\n参与者7,Bo,s7\n";
+    let gradebook = "Student,ID,SIS User ID\n\"Lee, Ann\",41,s1\nBo,7,s7\n";
+    for (list, files, ann) in [
+        (worksheet, &[OF_42][..], "Ann Lee"),
+        (
+            worksheet,
+            &["Cy_41_assignsubmission_file/sum.py"],
+            "Ann Lee",
+        ),
+        (with_ids, &[OF_42], "s1 Ann Lee"),
+        (gradebook, &["leeann_42_900_sum.py"], "s1 Lee, Ann"),
+        ("41,Ann Lee\n7,Bo\n", &["42_Ann Lee/sum.py"], "41 Ann Lee"),
+        (
+            "s41,Ann Lee\ns7,Bo\n",
+            &["s42 Ann Lee/sum.py"],
+            "s41 Ann Lee",
+        ),
+        (
+            "name\nAnn Lee\nBo\n",
+            &[OF_42, "Ann Lee_41_assignsubmission_file/notes.txt"],
+            "Ann Lee",
+        ),
+        (
+            "name\nAnn Lee\nBo\n",
+            &["room1/Ann Lee/sum.py", "room2/Ann Lee/max.py"],
+            "Ann Lee",
+        ),
+    ] {
+        let Some(folder) = two_problems() else { return };
+        folder.file("list.csv", list);
+        folder.file("class/Bo_7_assignsubmission_file/sum.py", PRODUCT);
+        for file in files {
+            folder.file(&format!("class/{file}"), SUM);
+        }
+        let ran = folder.run(&format!("grade {GRADE}")).exits(0);
+        ran.says(&format!("2 {ann} - 0 sum: class/"))
+            .says("may be this student's")
+            .says("Bo 50 WA");
+    }
+}
+
+#[test]
+fn a_worksheet_tells_namesakes_apart() {
+    let Some(folder) = two_problems() else { return };
+    let files = [
+        ("Ann Lee_42_assignsubmission_file/sum.py", SUM),
+        ("Ann Lee_41_assignsubmission_file/sum.py", PRODUCT),
+    ];
+    let list = "Identifier,Full name\nParticipant 41,Ann Lee\nParticipant 42,Ann Lee\n";
+    folder.file("list.csv", list).files("class", &files);
+    folder.marks(GRADE, &["Ann Lee (41): 50", "Ann Lee (42): 100"]);
 }
 
 #[test]

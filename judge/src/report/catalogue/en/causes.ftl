@@ -36,6 +36,7 @@ Mistake-Unset = { GIVEN($name) ->
 Mistake-WrongFormat = `{ $format }` does not fit `{ $argument }`; use `%d` for `int`, `%lld` for `long long`, and `%lf` for `double`
 Mistake-MissingArgument = `{ $format }` has no argument; pass one for each
 Mistake-MissingAmpersand = `{ $format }` needs an address; put `&` before the variable
+Mistake-SomeWrongFormat = a format of `scanf` or `printf` does not fit its arguments; check each `%` and each `&`
 Mistake-WindowsFormat = `%I64d` works only on Windows; use `%lld`
 Mistake-AssertionFailed = the assertion fails; find out why its condition does not hold
 Mistake-EndOfInput = it reads past the end of the input; check the input's format
@@ -66,6 +67,7 @@ Mistake-StaticArrays = { GIVEN($name) ->
 Mistake-Slow = { $need }; look for a faster algorithm
 Mistake-SlowLine = { $need }, and { $percent }% of the time goes to this line; run it less often, or check that its loop ends
 Mistake-SlowIo = { $need }, and { $percent }% of the time goes to { $habit }
+Mistake-SlowByHabit = much of the time goes to { $habit }
 Mistake-WrongFiles = { $input }{ GIVEN($input) ->
     [yes] { GIVEN($output) ->
         [yes] ;{" "}
@@ -83,6 +85,7 @@ TimeNeed-Right = it needs { $time } for the right answer
 TimeNeed-Wrong = it needs { $time } and then fails all the same
 TimeNeed-Ends = it needs { $time }
 TimeNeed-MoreThan = it still runs after { $time }
+TimeNeed-OverLimit = it needs more than the time limit
 SlowHabit-Flushing = flushing the output; print '\n' in place of `endl`
 SlowHabit-TiedInput = flushing the output before each read; start with `cin.tie(nullptr)`
 SlowHabit-SynchronisedInput = reading through a synchronised `cin`; start with `ios::sync_with_stdio(false)`

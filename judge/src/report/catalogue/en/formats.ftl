@@ -12,6 +12,7 @@ Feature-KattisDraftScoring = the 2023 draft's `scoring` key
 Feature-PolygonPointsPolicy = the points policy `{ $name }`
 
 NativeError-Misnamed = would not be read; rename it to problem.toml
+NativeError-TooLarge = is larger than the limit of { $limit }; to shorten it, name a subtask's `cases` by a folder or a glob such as "large/*", and let one [[generate]] make many cases with `count`
 NativeError-NoProgramName = the program's name is missing; write it like {"{ program = \"check.cpp\" }"}
 NativeError-NoSuchProgram = { $path } does not exist; paths start at the problem's folder
 NativeError-InteractorOffStreams = an interactor speaks `testlib` or `kattis`, on stdin and stdout; change the protocol or remove the file names

@@ -24,3 +24,4 @@ Tally-Harden = { $problem }: { COUNT($tried, of: "mutant") } tried: { $defeated 
     [yes] ; no time for { $untried } more
    *[no] {""}
 }; seed { $seed }
+HardenError-ReferenceDisagrees = the solution and the reference give different answers for { $input }, so no case was saved; correct whichever of the two is wrong

@@ -30,6 +30,7 @@ LoadWarning-PartOfProblem = this folder is part of the problem in { $problem }, 
 LoadWarning-AnswersDiffer = { $chosen } is the expected output, and { $other } differs from it; remove one
 LoadWarning-UnknownKey = { $file } has the key `{ $key }`, which we do not know and did not apply
 LoadWarning-InNoSubtask = { $input } is in no subtask, so it was not judged
+LoadWarning-LeftToOtherSources = not judged, because they are named after other sources in the folder: { $inputs }; rename any that belong to this one
 LoadWarning-SubtasksGetLowest = config.yml cannot say how subtasks are scored; each gets the lowest of its cases' scores
 LoadWarning-SubtasksGetSum = config.yml cannot say how subtasks are scored; each gets the sum of its cases' scores
 LoadWarning-OneTestSet = only the test set `{ $name }` was judged

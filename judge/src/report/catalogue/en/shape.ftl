@@ -32,7 +32,8 @@ Unreached-Both = no case reaches either bound of `{ $field }`; add some that do
 ShapeError-NothingToGoBy = { $problem } has no generator, no shape and no input to learn one from; add a sample, or name a generator with --generator
 ShapeError-NoneFits = no shape fits the cases of { $problem }; write a `shape` in problem.toml, name a --generator, or name a --validator so that the samples can be edited
 ShapeError-NoneFitsToTry = no shape is known for the inputs of { $problem }; write a `shape` in problem.toml
-ShapeError-AllowsNothing = the shape allows no input of at most 12 million items; check that its bounds agree with each other
+ShapeError-AllowsNothing = no input of at most 12 million items and 120 MiB could be made from the shape; check that its bounds agree with each other, or lower them
+ShapeError-TooManyTokens = it has too many tokens to be held against the `shape` in 1 GiB of memory; use a validator instead
 ShapeError-NoFairInput = no input that was made could be judged; correct the `shape` in problem.toml, or name a --generator. The first: { $cause }
 ShapeNews-Guessed = { $was_widened ->
     [true] Inputs are guessed from { COUNT($cases, of: "case") } and the validator.

@@ -36,6 +36,7 @@ Mistake-Unset = { GIVEN($name) ->
 Mistake-WrongFormat = `{ $format }` 与 `{ $argument }` 不匹配；`int` 用 `%d`，`long long` 用 `%lld`，`double` 用 `%lf`
 Mistake-MissingArgument = `{ $format }` 没有对应的参数；每个格式符都需要一个参数
 Mistake-MissingAmpersand = `{ $format }` 需要地址；请在变量前加 `&`
+Mistake-SomeWrongFormat = `scanf` 或 `printf` 的格式与参数不匹配；请检查每个 `%` 和 `&`
 Mistake-WindowsFormat = `%I64d` 只在 Windows 上有效；请改用 `%lld`
 Mistake-AssertionFailed = 断言失败；请检查条件为何不成立
 Mistake-EndOfInput = 读到了输入的末尾之后；请核对输入格式
@@ -66,6 +67,7 @@ Mistake-StaticArrays = { GIVEN($name) ->
 Mistake-Slow = { $need }；请寻找更快的算法
 Mistake-SlowLine = { $need }，其中 { $percent }% 的时间花在这一行；请减少它的执行次数，或确认循环会结束
 Mistake-SlowIo = { $need }，其中 { $percent }% 的时间花在{ $habit }
+Mistake-SlowByHabit = 大量时间花在{ $habit }
 Mistake-WrongFiles = { $input }{ GIVEN($input) ->
     [yes] { GIVEN($output) ->
         [yes] ；另外，
@@ -83,6 +85,7 @@ TimeNeed-Right = 它需要 { $time } 才能得出正确答案
 TimeNeed-Wrong = 它需要 { $time }，而且之后仍然不能通过
 TimeNeed-Ends = 它需要 { $time }
 TimeNeed-MoreThan = 它运行 { $time } 后仍未结束
+TimeNeed-OverLimit = 它需要的时间超过了时间限制
 SlowHabit-Flushing = 刷新输出上；请用 '\n' 代替 `endl`
 SlowHabit-TiedInput = 每次读入前刷新输出上；请在开头加上 `cin.tie(nullptr)`
 SlowHabit-SynchronisedInput = 同步的 `cin` 读入上；请在开头加上 `ios::sync_with_stdio(false)`

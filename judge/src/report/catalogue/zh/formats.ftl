@@ -12,6 +12,7 @@ Feature-KattisDraftScoring = 2023 年草案中的 `scoring` 配置项
 Feature-PolygonPointsPolicy = 计分方式 `{ $name }`
 
 NativeError-Misnamed = 不会被读取；请把它改名为 problem.toml
+NativeError-TooLarge = 超过了 { $limit } 的大小上限；可以用目录或 "large/*" 这样的通配符来写子任务的 `cases`，并用 `count` 让一条 [[generate]] 生成多个测试点
 NativeError-NoProgramName = 缺少程序名；请写成 {"{ program = \"check.cpp\" }"} 的形式
 NativeError-NoSuchProgram = { $path } 不存在；路径应从题目所在的目录写起
 NativeError-InteractorOffStreams = 交互器只能通过标准输入输出，按 `testlib` 或 `kattis` 协议通信；请更改协议，或去掉输入输出文件名

@@ -24,3 +24,4 @@ Tally-Harden = { $problem }：尝试了 { $tried } 个变异程序：{ $defeated
     [yes] ；另有 { $untried } 个来不及尝试
    *[no] {""}
 }；随机种子 { $seed }
+HardenError-ReferenceDisagrees = 对于 { $input }，该程序与标程的答案不同，因此没有保存任何测试点；请先改正其中错误的一个

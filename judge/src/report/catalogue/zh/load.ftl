@@ -30,6 +30,7 @@ LoadWarning-PartOfProblem = 此目录是题目 { $problem } 的一部分，本�
 LoadWarning-AnswersDiffer = 已将 { $chosen } 作为标准答案，但 { $other } 与它不同；请删除其中一个
 LoadWarning-UnknownKey = { $file } 中的配置项 `{ $key }` 无法识别，未被采用
 LoadWarning-InNoSubtask = { $input } 不属于任何子任务，因此未评测
+LoadWarning-LeftToOtherSources = 以下输入与目录中的其他源文件同名，因此未评测：{ $inputs }；如果其中有属于本程序的测试点，请改名
 LoadWarning-SubtasksGetLowest = config.yml 无法说明子任务的计分方式；每个子任务按其测试点得分的最小值计分
 LoadWarning-SubtasksGetSum = config.yml 无法说明子任务的计分方式；每个子任务按其测试点得分之和计分
 LoadWarning-OneTestSet = 只评测了测试集 `{ $name }`

@@ -32,7 +32,8 @@ Unreached-Both = 没有测试点达到 `{ $field }` 的上界或下界；请添�
 ShapeError-NothingToGoBy = { $problem } 没有数据生成器和输入格式，也没有可供推断的输入；请添加样例，或用 --generator 指定数据生成器
 ShapeError-NoneFits = 无法从 { $problem } 的测试点推断出输入格式；请在 problem.toml 中写出 `shape`，或指定 --generator，或指定 --validator 以便改写样例
 ShapeError-NoneFitsToTry = 不知道 { $problem } 的输入格式；请在 problem.toml 中写出 `shape`
-ShapeError-AllowsNothing = 这个输入格式生成不出不超过 1200 万项的输入；请检查各个范围是否互相矛盾
+ShapeError-AllowsNothing = 按这个输入格式生成不出不超过 1200 万项、120 MiB 的输入；请检查各个范围是否互相矛盾，或把范围改小
+ShapeError-TooManyTokens = 数据项太多，无法在 1 GiB 内存内按 `shape` 检查；请改用数据校验器
 ShapeError-NoFairInput = 生成的输入都无法评测；请修正 problem.toml 中的 `shape`，或指定 --generator。第一个输入的情况：{ $cause }
 ShapeNews-Guessed = { $was_widened ->
     [true] 输入格式由 { $cases } 个测试点和数据校验器推断。
