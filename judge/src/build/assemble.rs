@@ -177,7 +177,7 @@ impl Assembler<'_> {
         let (solution, known_as) = (solution.clone(), known_as.clone());
         for stem in other_stem.into_iter().chain([SOLUTION_STEM]) {
             let place = with_stem(&sources.main, stem);
-            if !sources.files.contains_key(&place) {
+            if !sources.files.contains_key(&place) || sources.neighbours.contains(&place) {
                 sources.add(place, &known_as, solution.clone());
             }
         }
@@ -220,6 +220,10 @@ fn with_stem(place: &Path, stem: &str) -> PathBuf {
 
 fn rename_main(sources: &mut Sources, stem: &str) {
     let (old, new) = (sources.main.clone(), with_stem(&sources.main, stem));
+    if new != old {
+        sources.files.remove(&new);
+        sources.known_as.remove(&new);
+    }
     sources.move_files(|place| {
         if place == old {
             new.clone()

@@ -1,11 +1,12 @@
-//! What building must know about a problem's cases. They are read only if a source is in GBK.
+//! What building must know about a problem's cases. They are read only if a source is not in UTF-8.
 
 use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::model::{Format, Problem};
+use super::paths::real_path;
+use crate::model::{Format, Problem, ProgramRef, Role};
 use crate::sys::RealPath;
 use crate::{files, text};
 
@@ -20,9 +21,19 @@ pub struct CaseFiles {
     sampled: Vec<PathBuf>,
     /// Those whose names do not show that they belong to a case.
     disguised: Vec<PathBuf>,
-    real_disguised: OnceLock<HashSet<PathBuf>>,
+    /// Those that hold cases, as the problem spells them.
+    folders: HashSet<PathBuf>,
+    real: OnceLock<RealPlaces>,
+    programs: HashSet<PathBuf>,
+    submissions: HashSet<PathBuf>,
     /// The start of the first of the sampled files that is not all ASCII.
     first_text: OnceLock<Option<Vec<u8>>>,
+}
+
+#[derive(Debug)]
+struct RealPlaces {
+    disguised: HashSet<PathBuf>,
+    folders: HashSet<PathBuf>,
 }
 
 impl CaseFiles {
@@ -35,20 +46,34 @@ impl CaseFiles {
         if problem.format != Format::BesideSource {
             disguised.push(problem.origin.clone());
         }
-        for case in &problem.cases {
+        let mut folders: HashSet<&Path> = HashSet::new();
+        for case in problem.cases.iter().chain(&problem.left_out) {
             for path in [case.input.path(), &case.answer] {
+                folders.insert(files::parent(path));
                 let extension = path.extension().unwrap_or_default();
                 if !["in", "out", "ans"].iter().any(|usual| extension == *usual) {
                     disguised.push(path.to_owned());
                 }
             }
         }
+        let programs = problem.programs(Role::TOOLS).into_iter();
+        let programs = programs.filter_map(|(_, program)| match program {
+            ProgramRef::Path(path) => Some(real_path(path)),
+            _ => None,
+        });
         Self {
+            folders: folders.into_iter().map(Path::to_owned).collect(),
+            programs: programs.collect(),
+            submissions: problem
+                .submissions
+                .iter()
+                .map(|it| real_path(&it.path))
+                .collect(),
             root: problem.root.clone(),
             name: problem.name.clone(),
             sampled: answers.chain(inputs).collect(),
             disguised,
-            real_disguised: OnceLock::new(),
+            real: OnceLock::new(),
             first_text: OnceLock::new(),
         }
     }
@@ -59,11 +84,46 @@ impl CaseFiles {
 
     /// Whether a file holds an input or an expected output, although its name does not say so.
     pub fn include(&self, real: &Path) -> bool {
-        let real_paths = self.real_disguised.get_or_init(|| {
-            let paths = self.disguised.iter();
-            paths.flat_map(|path| path.real_path()).collect()
-        });
-        real_paths.contains(real)
+        self.real().disguised.contains(real)
+    }
+
+    /// The real folders that hold a case's file.
+    pub fn folders(&self) -> &HashSet<PathBuf> {
+        &self.real().folders
+    }
+
+    pub fn lie_in(&self, real_folder: &Path) -> bool {
+        self.folders().contains(real_folder)
+    }
+
+    pub fn has_program(&self, real: &Path) -> bool {
+        self.programs.contains(real) || self.has_submission(real)
+    }
+
+    pub fn has_submission(&self, real: &Path) -> bool {
+        self.submissions.contains(real)
+    }
+
+    fn real(&self) -> &RealPlaces {
+        self.real.get_or_init(|| {
+            let entries = self
+                .folders
+                .iter()
+                .flat_map(std::fs::read_dir)
+                .flatten()
+                .flatten();
+            let links = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_symlink()));
+            let mut paths = Vec::from_iter(links.map(|link| link.path()));
+            paths.retain(|link| crate::load::is_case_file(link));
+            let paths = paths.iter().chain(&self.disguised);
+            let disguised: HashSet<PathBuf> = paths.flat_map(|path| path.real_path()).collect();
+
+            let mut folders: HashSet<PathBuf> =
+                self.folders.iter().map(|it| real_path(it)).collect();
+            let of_files = disguised.iter().filter(|path| path.is_file());
+            folders.extend(of_files.map(|file| files::parent(file).to_owned()));
+            RealPlaces { disguised, folders }
+        })
     }
 
     /// Whether a source in GBK must stay so, because the cases are in GBK too.

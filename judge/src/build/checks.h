@@ -39,6 +39,10 @@ JUDGE_HOOK const char *__asan_default_options(void) {
            "quarantine_size_mb=64:stack_trace_format='    #%n %L'";
 }
 
+JUDGE_HOOK const char *__lsan_default_options(void) {
+    return "detect_leaks=0";
+}
+
 JUDGE_HOOK const char *__ubsan_default_options(void) {
     return "print_stacktrace=1:stack_trace_format='    #%n %L'";
 }

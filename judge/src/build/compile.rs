@@ -1,7 +1,6 @@
 //! Turns a source into a program, which is built unless the cache has that build.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::assemble::Assembler;
@@ -10,15 +9,10 @@ use super::language::Language;
 use super::recipe::{NamedTool, Recipe};
 use super::sources::Sources;
 use super::store::{Build, Outcome, Product};
-use super::{BuildRequest, Builder, Built, locked, packaged, reach};
+use super::{BuildRequest, Builder, Built, locked, packaged, paths};
 use crate::digest::Digest;
-use crate::model::{
-    CompilerComplaint, Listing, Program, Rejection, Result, Size, Unavailable, Unbuilt,
-};
+use crate::model::{Program, Rejection, Result, Size, Unavailable, Unbuilt};
 use crate::run::Worker;
-use crate::{files, text};
-
-const MOST_WITHHELD_SHOWN: usize = 3;
 
 impl Builder {
     pub(super) fn compile(
@@ -57,38 +51,47 @@ impl Builder {
         let compiler = recipe.compiler(&self.cache.builds());
         request.check_secrecy(&compiler.readable)?;
 
-        let build = self.find_or_build(&mut recipe, worker)?;
-        if !request.sandboxed {
-            let read = build.inputs.iter().map(|input| input.path().to_owned());
-            let of_user = read.filter(|path| !reach::is_system(path)).collect();
-            locked(&self.read_by_compiler).insert(request.program.clone(), of_user);
+        let build = match request.is_own && recipe.language.preprocessed {
+            // `g++ a.cpp` links nothing else either.
+            true => self.find_or_build(&mut recipe, worker)?,
+            false => self.build_whole(&mut recipe, worker)?,
+        };
+        let parts = recipe.sources.parts(build.paths_read());
+        let mut seen = recipe.rivals(&build.inputs, &parts);
+        seen.extend(parts.iter().map(|place| recipe.sources.original(place)));
+        if request.is_own || !request.sandboxed {
+            let of_user = seen.into_iter().filter(|path| !paths::is_system(path));
+            locked(&self.read_by_compiler).insert(request.program.clone(), of_user.collect());
         }
 
-        match build.outcome {
+        let product = match build.outcome {
+            Outcome::Made(product) => product,
             Outcome::Complaint(complaint) => {
-                if let Some(foreign) = packaged::old_syntax(&complaint, request) {
-                    return Ok(Err(foreign.into()));
-                }
-                let lack = recipe.language.lacks_checks(&complaint);
-                if let Some(breakdown) = lack.or_else(|| recipe.refused_options(&complaint)) {
-                    return Ok(Err(breakdown.into()));
-                }
-                Ok(Err(
-                    rejection(complaint, &recipe.sources, path, request).into()
-                ))
+                return Ok(Err(
+                    self.why_unbuilt(complaint, &recipe, &parts, path, request, worker)?
+                ));
             }
-            Outcome::Made(product) => {
-                let mut program = self.program(&recipe, &product, request);
-                program.language = choice.key.cloned();
-                Ok(Ok(Arc::new(program)))
-            }
+        };
+        let mut own_parts = parts.clone();
+        own_parts.retain(|place| {
+            !request
+                .assembly
+                .has_graders_file(&recipe.sources.original(place))
+        });
+        if let Err(rejection) = check_size(&recipe.sources, &own_parts, request) {
+            return Ok(Err(rejection.into()));
         }
+        let mut program = self.program(&recipe, &product, &parts, request);
+        program.language = choice.key.cloned();
+        Ok(Ok(Arc::new(program)))
     }
 
     pub(super) fn find_or_build(&self, recipe: &mut Recipe, worker: &mut Worker) -> Result<Build> {
         let trees = recipe.trees(&self.contents);
         let key = recipe.key(&trees, &self.contents);
-        if let Some(build) = Build::find(&self.cache, &key, &self.contents) {
+        if let Some(build) = Build::find(&self.cache, &key, &self.contents)
+            && build.namesakes == recipe.namesakes_key(&build.inputs, build.paths_read().as_deref())
+        {
             return Ok(build);
         }
 
@@ -99,15 +102,21 @@ impl Builder {
         Ok(attempt.build)
     }
 
-    fn program(&self, recipe: &Recipe, product: &Product, request: &BuildRequest) -> Program {
-        let language = recipe.language;
-        let mut program = recipe.runner(&product.folder(&self.cache));
+    fn program(
+        &self,
+        recipe: &Recipe,
+        product: &Product,
+        parts: &[PathBuf],
+        request: &BuildRequest,
+    ) -> Program {
+        let (language, sources) = (recipe.language, &recipe.sources);
+        let folder = product.folder(&self.cache);
+        let mut program = recipe.runner(&folder);
         program.own_files = product.files(&self.cache);
-        program.folder = Some(product.folder(&self.cache));
-        let sources = &recipe.sources;
-        let source = sources.solution.as_ref().unwrap_or(&sources.main);
-        program.source = Some(product.folder(&self.cache).join(source));
-        program.real_names = recipe.sources.real_names();
+        program.source = Some(folder.join(sources.solution.as_ref().unwrap_or(&sources.main)));
+        program.folder = Some(folder);
+        program.real_names = sources.real_names(parts);
+        program.parts = parts.iter().map(|place| sources.original(place)).collect();
         program.has_checks = language.has_checks;
         program.time_factor = language.time_factor;
         program.out_of_memory = language.out_of_memory.clone();
@@ -116,7 +125,11 @@ impl Builder {
         digest
             .add(&product.hash)
             .add_value((&language.run, &language.env, &language.out_of_memory))
-            .add_value((&recipe.sources.main, &recipe.sources.class))
+            .add_value((
+                &sources.main,
+                &sources.class,
+                sources.files.get(&sources.main),
+            ))
             .add_value(recipe.sandboxed);
         for path in recipe.named_paths(&language.run) {
             let tree = self.contents.tree(&path);
@@ -124,17 +137,19 @@ impl Builder {
             digest.add_value(&tree.content);
         }
 
-        // What an interpreter runs can load modules and other files while it runs.
-        let mut words = BTreeSet::new();
-        if reach::has_shebang(Path::new(&program.argv[0])) || !recipe.runs_own_file() {
-            for text in recipe.sources.files.values() {
-                words.extend(reach::words(text));
-                program.has_unknown_dependencies |= !recipe.sandboxed && reach::leads_outside(text);
+        // A script can load any file that it can reach, and nothing tells which it did.
+        if language.is_interpreted() || paths::has_shebang(Path::new(&program.argv[0])) {
+            program.has_unknown_dependencies |= !recipe.sandboxed || recipe.surroundings.is_some();
+            if let Some(surroundings) = recipe.surroundings.as_ref().filter(|_| recipe.sandboxed) {
+                let grants = surroundings.for_interpreter();
+                (program.surroundings, program.listable) = (grants.pieces, grants.tops);
             }
         }
         for NamedTool { installed, .. } in &recipe.tools {
             digest.add(installed.identity(&self.contents));
-            digest.add(installed.modules_key(&words, &self.contents));
+            if !sources.is_in_place() {
+                digest.add(installed.modules_key(&self.contents));
+            }
             installed.offer_modules(&mut program, request);
         }
 
@@ -159,6 +174,7 @@ impl Builder {
             tools: Vec::new(),
             includes,
             sandboxed,
+            surroundings: None,
             precompiled: None,
         }
     }
@@ -167,15 +183,11 @@ impl Builder {
         &'a self,
         path: &Path,
         choice: &'a Choice,
-        request: &BuildRequest,
+        request: &'a BuildRequest,
     ) -> Result<Recipe<'a>, Unbuilt> {
         let mut sources = Sources::gather(path, &choice.language, request)?;
         packaged::refuse_old_names(&sources, request)?;
-        if let Some(limit) = request.code_limit
-            && sources.size() > limit
-        {
-            return Err(Rejection::OverCodeLimit { limit: Size(limit) }.into());
-        }
+        check_size(&sources, &sources.units, request)?;
 
         let assembler = Assembler {
             path,
@@ -195,6 +207,7 @@ impl Builder {
         if request.stands_alone {
             recipe.includes = &[];
         }
+        recipe.surroundings = self.surroundings(&choice.language, &recipe.sources, request);
         self.add_tools(&mut recipe, names)?;
         Ok(recipe)
     }
@@ -214,43 +227,15 @@ impl Builder {
     }
 }
 
-/// The compiler's complaint with the file's own name, and a remedy where we know one.
-fn rejection(
-    mut complaint: CompilerComplaint,
+fn check_size(
     sources: &Sources,
-    path: &Path,
+    parts: &[PathBuf],
     request: &BuildRequest,
-) -> Rejection {
-    if let CompilerComplaint::Said { words, .. } = &mut complaint {
-        let lacks_testlib = words.lines().any(misses_testlib);
-        let names = sources.real_names();
-        let lines = words
-            .lines()
-            .map(|line| text::with_real_names(line, &names));
-        *words = lines.collect::<Vec<_>>().join("\n");
-        if lacks_testlib {
-            let source = files::file_name(path);
-            let command = packaged::command_for_testlib(path, request);
-            return Rejection::NoTestlib {
-                source,
-                command,
-                complaint,
-            };
+) -> Result<(), Rejection> {
+    match request.code_limit {
+        Some(limit) if sources.size_of(parts) > limit => {
+            Err(Rejection::OverCodeLimit { limit: Size(limit) })
         }
+        _ => Ok(()),
     }
-    if sources.withheld.is_empty() || request.stands_alone {
-        return Rejection::Compiler(complaint);
-    }
-
-    let withheld: Vec<String> = sources.withheld.iter().map(text::visible).collect();
-    let names = Listing::of(&withheld, MOST_WITHHELD_SHOWN);
-    if request.is_own {
-        return Rejection::IncludesCase { names, complaint };
-    }
-    Rejection::OutOfSight { names, complaint }
-}
-
-/// In the words of GCC or Clang.
-fn misses_testlib(line: &str) -> bool {
-    line.contains("testlib.h") && (line.contains("No such file") || line.contains("not found"))
 }

@@ -1,10 +1,12 @@
 //! Runs the compiler once, and decides whether what it gave may be used again.
 
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use super::contents::{Contents, Input};
+use super::contents::Contents;
+use super::inputs::Inputs;
 use super::listed::{FileList, LIST};
 use super::recipe::{NamedTree, Recipe};
 use super::store::{Build, Draft, Outcome};
@@ -45,7 +47,7 @@ struct Failure {
 pub struct Compiled {
     pub draft: Draft,
     pub complaint: Option<CompilerComplaint>,
-    pub inputs: Vec<Input>,
+    pub inputs: Inputs,
     /// Its recipe and its inputs are all that it depends on.
     pub is_repeatable: bool,
 }
@@ -60,7 +62,9 @@ impl Recipe<'_> {
         trees: &[NamedTree],
     ) -> Result<Attempt> {
         let compiled = self.compile_draft(worker, cache, contents, trees)?;
-        let mut is_repeatable = compiled.is_repeatable;
+        let (mut is_repeatable, Inputs { outside, read, .. }) =
+            (compiled.is_repeatable, compiled.inputs);
+        let namesakes = self.namesakes_key(&outside, read.as_deref());
         let outcome = match compiled.complaint {
             Some(complaint) => {
                 is_repeatable &= self.is_blamed_by(&complaint);
@@ -69,6 +73,7 @@ impl Recipe<'_> {
             None => {
                 let folder = compiled.draft.folder();
                 self.remove_compilers_litter(&folder);
+                self.remove_unused_neighbours(&folder, read.as_deref());
                 if self.runs_own_file() {
                     allow_running(&folder);
                     let executable = self.executable_in(&folder);
@@ -79,9 +84,14 @@ impl Recipe<'_> {
                 Outcome::Made(compiled.draft.keep(cache)?)
             }
         };
-        let inputs = compiled.inputs;
+        let read = read.map(|paths| paths.into_iter().map(Into::into).collect());
         Ok(Attempt {
-            build: Build { outcome, inputs },
+            build: Build {
+                outcome,
+                inputs: outside,
+                read,
+                namesakes,
+            },
             is_repeatable,
         })
     }
@@ -97,22 +107,38 @@ impl Recipe<'_> {
         let folder = draft.folder();
         self.write_sources(&folder)?;
 
-        let started = SystemTime::now();
+        let main = folder.join(&self.sources.main);
+        let stamp_of_main = || {
+            main.metadata()
+                .ok()
+                .map(|it| sys::FileStamp::of(&main, &it))
+        };
+        let (started, stamp) = (SystemTime::now(), stamp_of_main());
         let complaint = self.compile(worker, &folder, trees);
         // This explains any other failure, so it comes first.
         if self.has_vanished(&folder) && !worker.cancel.is_set() {
-            let cache = cache.root().to_owned();
+            let cache = files::parent(&cache.builds()).to_owned();
             return Err(Error::judge(BuildError::CacheRemoved { cache }));
         }
         let complaint = complaint?;
 
         let list = FileList::read(&folder.join(LIST));
         let _ = fs::remove_file(folder.join(LIST));
-        let found = self.inputs(list, complaint.is_none(), &folder, contents);
-        let inputs = found.inputs;
+        let inputs = self.inputs(list, complaint.is_none(), &folder, contents);
+        let rivals = self.rivals(&inputs.outside, inputs.read.as_deref().unwrap_or_default());
+        let rivals = rivals.iter().filter(|path| **path != main);
+        let rivals = Vec::from_iter(rivals.map(|path| contents.observe(path)));
+        let main_held_still = !self.sources.is_in_place()
+            || stamp == stamp_of_main()
+                && fs::read(&main).is_ok_and(|now| now.ends_with(&self.sources.files[&main]));
         let is_repeatable = trees_held_still(trees, contents)
-            && found.is_complete
-            && inputs.iter().all(|input| input.is_unchanged_since(started));
+            && inputs.is_complete
+            && main_held_still
+            && inputs
+                .outside
+                .iter()
+                .chain(&rivals)
+                .all(|input| input.is_unchanged_since(started));
         Ok(Compiled {
             draft,
             complaint,
@@ -122,13 +148,25 @@ impl Recipe<'_> {
     }
 
     fn write_sources(&self, folder: &Path) -> Result<()> {
-        for name in &self.sources.folders {
-            files::create_folder(&folder.join(name))?;
-        }
-        for (name, bytes) in &self.sources.files {
+        for (name, bytes) in self
+            .sources
+            .files
+            .iter()
+            .filter(|(name, _)| name.is_relative())
+        {
             let path = folder.join(name);
             files::create_folder(files::parent(&path))?;
-            fs::write(&path, bytes).during(Action::Write, &path)?;
+            let mut copy = fs::File::create(&path).during(Action::Write, &path)?;
+            copy.write_all(bytes).during(Action::Write, &path)?;
+            // To `#pragma once`, two headers are one if they have the same text and date.
+            if let Ok(date) = self
+                .sources
+                .original(name)
+                .metadata()
+                .and_then(|it| it.modified())
+            {
+                let _ = copy.set_modified(date);
+            }
         }
         self.write_stand_ins(folder)?;
         if self.language.has_prelude() {
@@ -147,6 +185,22 @@ impl Recipe<'_> {
         }
     }
 
+    /// They would make the product differ whenever one of them does.
+    fn remove_unused_neighbours(&self, folder: &Path, read: Option<&[PathBuf]>) {
+        if self.language.is_interpreted() {
+            return;
+        }
+        let parts = self.sources.parts(read.map(<[_]>::to_vec));
+        for place in self
+            .sources
+            .neighbours
+            .iter()
+            .filter(|it| !parts.contains(it))
+        {
+            let _ = fs::remove_file(folder.join(place));
+        }
+    }
+
     /// Only a build script or a user's own command might remove its sources itself.
     fn has_vanished(&self, folder: &Path) -> bool {
         if !folder.is_dir() {
@@ -154,7 +208,7 @@ impl Recipe<'_> {
         }
         let keeps_sources = self.language.self_contained || self.lister().is_some();
         let mut names = self.sources.files.keys();
-        keeps_sources && names.any(|name| !folder.join(name).exists())
+        keeps_sources && names.any(|name| name.is_relative() && !folder.join(name).exists())
     }
 
     /// Whether a complaint points at a line of the source. Any other failure, such as a missing
@@ -230,6 +284,13 @@ impl Recipe<'_> {
         let mut compiler = self.compiler(folder);
         if let Some(lister) = self.lister() {
             lister.ask(&mut compiler);
+        }
+        if let Some(surroundings) = self.surroundings.as_ref().filter(|_| self.sandboxed) {
+            let grants = match self.language.is_interpreted() {
+                true => surroundings.for_interpreter(),
+                false => surroundings.for_compiler(),
+            };
+            (compiler.surroundings, compiler.listable) = (grants.pieces, grants.tops);
         }
 
         let mut run = Invocation::new(&compiler, WorkFolder::Solution, self.limits());

@@ -265,7 +265,10 @@ impl Contents {
 
     fn list(&self, root: &Path) -> Listing {
         // Building and running write these two.
-        let is_output = |path: &Path| path == self.cache.root() || path.ends_with("__pycache__");
+        let builds = self.cache.builds();
+        let is_output = |path: &Path| {
+            path == self.cache.root() || path == builds || path.ends_with("__pycache__")
+        };
         let entries = walkdir::WalkDir::new(root)
             .follow_links(true)
             .sort_by_file_name()

@@ -1,13 +1,12 @@
-//! The user's files behind a program, for watching them and for keeping reports off them.
+//! The user's files behind a program, for watching them and for telling one program from another.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::installation::is_typed_as_path;
-use super::reach::{self, Reach};
 use super::sources::Sources;
-use super::{BuildRequest, Builder, locked};
+use super::{BuildRequest, Builder, locked, paths};
 use crate::files;
 use crate::model::{ProgramRef, Result};
 use crate::sys::RealPath;
@@ -16,7 +15,7 @@ use crate::sys::RealPath;
 const MOST_LINKS: usize = 40;
 
 impl Builder {
-    /// The user's files that a program is made from.
+    /// The user's files that a program is likely made from. It builds nothing.
     pub fn ingredients(&self, request: &BuildRequest) -> Result<Vec<PathBuf>> {
         match &request.program {
             ProgramRef::Binary(name) => match self.packages()? {
@@ -24,16 +23,15 @@ impl Builder {
                 None => Ok(Vec::new()),
             },
             ProgramRef::Path(path) => {
-                if request.is_own
-                    && let Some(choice) = self.likeliest_language(request)
-                    && let Ok(sources) = Sources::gather(path, &choice.language, request)
+                let as_copy = BuildRequest {
+                    is_own: false,
+                    ..request.clone()
+                };
+                if let Some(choice) = self.likeliest_language(request)
+                    && let Ok(sources) = Sources::gather(path, &choice.language, &as_copy)
                 {
-                    return Ok(sources.originals);
-                }
-                if let Some((_, language)) = self.settings.language_of(path)
-                    && let Ok(sources) = Sources::gather(path, language, request)
-                {
-                    return Ok(sources.originals);
+                    let parts = sources.likely_parts();
+                    return Ok(parts.iter().map(|place| sources.original(place)).collect());
                 }
                 Ok(vec![path.clone()])
             }
@@ -44,12 +42,7 @@ impl Builder {
         }
     }
 
-    /// The user's files that the last build of a program used. Before one, those that it mentions.
-    pub fn files_used(&self, request: &BuildRequest) -> Result<Vec<PathBuf>> {
-        self.ingredients(request)
-    }
-
-    /// The user's files and folders whose change, appearance or removal can change a program.
+    /// The user's files and folders whose change or removal can change a program.
     /// They are absolute, need not exist, and a folder stands for all that is below it.
     pub fn dependencies(&self, request: &BuildRequest) -> Result<Vec<PathBuf>> {
         let mut named = match &request.program {
@@ -57,13 +50,8 @@ impl Builder {
                 Some(packages) => packages.dependencies(name),
                 None => Vec::new(),
             },
-            ProgramRef::Path(path)
-                if self.is_source(path) || request.choices.language.is_some() =>
-            {
-                self.behind_source(path, request)
-            }
-            ProgramRef::Path(path) => behind_file(path),
-            ProgramRef::Command(words) => self.behind_command(words, request),
+            ProgramRef::Path(path) => self.behind_source(path, request),
+            ProgramRef::Command(words) => self.behind_command(words),
         };
         if let Some(read) = locked(&self.read_by_compiler).get(&request.program) {
             named.extend(read.iter().cloned());
@@ -76,68 +64,76 @@ impl Builder {
         Ok(paths.into_iter().collect())
     }
 
+    /// The folders in which a new file with one of these extensions can change a source's meaning.
+    pub fn folders_searched(&self, request: &BuildRequest) -> (Vec<PathBuf>, Vec<String>) {
+        let (ProgramRef::Path(path), Some(choice)) =
+            (&request.program, self.likeliest_language(request))
+        else {
+            return Default::default();
+        };
+        let language = &choice.language;
+        let mut folders = Vec::from_iter(language.search_paths.iter().map(|it| it.path.clone()));
+        folders.extend(request.includes.iter().cloned());
+        folders.extend(
+            request
+                .sees_neighbours
+                .then(|| files::parent(path).to_owned()),
+        );
+        let mut extensions = language.companions.clone();
+        // An edit of another C++ program in the folder matters only if this one has read it.
+        if !language.preprocessed {
+            extensions.extend(language.extensions.iter().cloned());
+        }
+        (folders, extensions)
+    }
+
     fn behind_source(&self, path: &Path, request: &BuildRequest) -> Vec<PathBuf> {
-        let mut paths = vec![path.to_owned()];
+        let mut found = vec![path.to_owned()];
         for choice in self.languages_for(path, request).unwrap_or_default() {
             let Ok(sources) = Sources::gather(path, &choice.language, request) else {
                 continue;
             };
-            paths.extend(sources.originals.iter().cloned());
-            paths.extend(sources.looked_for.iter().cloned());
+            found.extend(
+                sources
+                    .likely_parts()
+                    .iter()
+                    .map(|place| sources.original(place)),
+            );
+            // The user's script may import any module that it can reach.
+            if let Some(surroundings) = self.surroundings(&choice.language, &sources, request)
+                && choice.language.is_interpreted()
+            {
+                let pieces = surroundings.for_interpreter().pieces.into_iter();
+                found.extend(pieces.filter(|piece| piece.is_file()));
+            }
 
             let recipe = self.recipe_without_tools(&choice.language, sources, request.sandboxed);
-            paths.extend(recipe.includes.iter().cloned());
+            found.extend(recipe.includes.iter().cloned());
             let mut outside = recipe.named_paths(&choice.language.compile);
             outside.extend(recipe.named_paths(&choice.language.run));
-            if !request.sandboxed {
-                outside.extend(recipe.probes(&BTreeSet::new()).paths);
-            }
-            paths.extend(outside.into_iter().filter(|path| !reach::is_system(path)));
+            found.extend(outside.into_iter().filter(|path| !paths::is_system(path)));
         }
-        paths
+        found
     }
 
-    fn behind_command(&self, words: &[OsString], request: &BuildRequest) -> Vec<PathBuf> {
-        let mut paths = Vec::new();
+    fn behind_command(&self, words: &[OsString]) -> Vec<PathBuf> {
+        let mut found = Vec::new();
         for (index, word) in words.iter().enumerate() {
             let Ok(path) = std::path::absolute(word) else {
                 continue;
             };
             let is_command = index == 0;
             let is_from_search_path = is_command && !is_typed_as_path(word);
-            if is_from_search_path || reach::is_system(&path) || path.is_dir() {
+            if is_from_search_path || paths::is_system(&path) || path.is_dir() {
                 continue;
             }
-
             // A command or a source counts even before it exists.
-            let language = self.settings.language_of(&path);
-            if path.is_file() || is_command || language.is_some() {
-                paths.extend(behind_file(&path));
-            }
-            if let Some((_, language)) = language
-                && let Ok(sources) = Sources::gather(&path, language, request)
-            {
-                paths.extend(sources.looked_for);
+            if path.is_file() || is_command || self.settings.language_of(&path).is_some() {
+                found.push(path);
             }
         }
-        paths
+        found
     }
-}
-
-/// A file, and for a script the scripts that it names. Other files that it names may be its output.
-fn behind_file(path: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![path.to_owned()];
-    if is_script(path) {
-        let named = Reach::of(path).files.into_iter();
-        paths.extend(named.filter(|file| is_script(file)));
-    }
-    paths
-}
-
-fn is_script(path: &Path) -> bool {
-    let extension = files::extension(path);
-    ["py", "js", "mjs", "cjs", "sh", "rb", "pl"].contains(&extension.as_str())
-        || reach::has_shebang(path)
 }
 
 /// Adds a path, its real place, and each link in between, even if they lead nowhere.

@@ -52,7 +52,7 @@ pub fn parts_of(executable: &Path, mut homes: Vec<PathBuf>) -> Vec<PathBuf> {
         .iter()
         .flatten()
     {
-        let real = super::reach::real_path(program);
+        let real = super::paths::real_path(program);
         homes.extend(home_of(program));
         homes.extend(home_of(&real));
         parts.push(real);

@@ -45,6 +45,27 @@ pub fn classes(source: &[u8], file_stem: &str) -> Classes {
     }
 }
 
+/// It starts the class that a jar names, which Kotlin does only for a `main` at the top level.
+pub const JAR_OPTION: &str = "-jar";
+
+/// The object or class that holds `main`, unless that stands at the top level.
+pub fn kotlin_class(source: &[u8]) -> Option<String> {
+    let words = words_of(source);
+    let (mut depth, mut package, mut class, mut found) = (0, String::new(), "", None);
+    for index in 0..words.len() {
+        match (depth, &words[index..]) {
+            (_, ["{", ..]) => depth += 1,
+            (_, ["}", ..]) => depth -= 1,
+            (0, ["package", name, ..]) => package = format!("{name}."),
+            (0, ["object" | "class", name, ..]) => class = name,
+            (0, ["fun", "main", "(", ..]) => return None,
+            (_, ["fun", "main", "(", ..]) => _ = found.get_or_insert(class),
+            _ => {}
+        }
+    }
+    Some(package + found?)
+}
+
 /// The words and braces of a source, without its comments and literals.
 fn words_of(source: &[u8]) -> Vec<&str> {
     let mut words = Vec::new();

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use regex::bytes::Regex;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::options::SearchPath;
 use super::pattern;
@@ -52,10 +51,17 @@ pub struct Language {
     /// Tools that the compiler starts.
     pub needs: Vec<String>,
     pub out_of_memory: Option<String>,
-    /// Patterns whose first group names a file that the source uses, and the paths that such a name can mean.
-    pub imports: Vec<String>,
-    pub import_paths: Vec<String>,
-    /// The extensions that such files may have.
+    /// The user's own source is built where it lies, since nothing is written beside it.
+    pub in_place: bool,
+    /// The compiler's words when a program lacks one of its sources, and what only a main source has.
+    pub misses_unit: Option<String>,
+    pub main_function: Option<String>,
+    /// A source that must compile, for telling a broken compiler from a broken program.
+    pub smallest_program: Option<String>,
+    /// Older files have these two, which nothing needs.
+    pub imports: IgnoredAny,
+    pub import_paths: IgnoredAny,
+    /// The further extensions of the files that a source can use.
     pub companions: Vec<String>,
     /// Such a file may have no extension if it matches this.
     pub bare_companions: Option<String>,
@@ -81,8 +87,6 @@ pub struct Language {
     /// Where those options and the variables send the compiler, outside the system's folders.
     #[serde(skip)]
     pub search_paths: Vec<SearchPath>,
-    #[serde(skip)]
-    compiled_imports: OnceLock<Vec<Regex>>,
 }
 
 impl Language {
@@ -122,8 +126,9 @@ impl Language {
         }
 
         let patterns = self
-            .imports
+            .misses_unit
             .iter()
+            .chain(&self.main_function)
             .chain(&self.bare_companions)
             .chain(&self.declares_encoding)
             .chain(&self.standards)
@@ -151,11 +156,16 @@ impl Language {
         pattern::is_match(&format!("^(?:{standards})$"), name.as_bytes())
     }
 
-    pub(super) fn import_patterns(&self) -> &[Regex] {
-        self.compiled_imports.get_or_init(|| {
-            let parsed = self.imports.iter().map(|text| pattern::parse(text));
-            parsed.flatten().collect()
-        })
+    /// Whether its sources are read when the program runs.
+    pub fn is_interpreted(&self) -> bool {
+        self.compile.is_empty() || self.run.iter().any(|word| word.contains("{source}"))
+    }
+
+    /// A path within a longer word may end up in a shell, so there it stays a name of ours.
+    pub(super) fn can_build_in_place(&self) -> bool {
+        let is_whole = |word: &String| ["{source}", "{dir}/{source}"].contains(&word.as_str());
+        let mut words = self.compile.iter().chain(&self.run);
+        self.in_place && words.all(|word| is_whole(word) || !word.contains("{source}"))
     }
 
     /// Whether its `compile` command has a word such as `{sources}`.

@@ -58,7 +58,11 @@ impl Lister {
             }
             Self::Rustc if !has_option("--emit") => {
                 let option = format!("--emit=link,dep-info={LIST}");
-                compiler.argv.push(option.into());
+                // A file's name need not be fit for a crate.
+                let name = (!has_option("--crate-name")).then_some("--crate-name=main");
+                compiler
+                    .argv
+                    .extend([&*option].into_iter().chain(name).map(Into::into));
             }
             _ => {}
         }

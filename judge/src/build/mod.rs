@@ -7,6 +7,10 @@
 //!   The `compiler` runs unless the `store` has that recipe's build. `options` change its command,
 //!   and a `precompiled` header may spare it work. A `profile` adds what a diagnosis needs.
 //! - An executable or a command line needs no building (`command`).
+//!
+//! Only the compiler knows which files a source uses. The user's own is built where it lies, with its
+//! `surroundings` in reach. Any other is copied with all its `neighbours`. Either way, the compiler
+//! then tells what it read (`inputs`).
 
 mod assemble;
 mod blame;
@@ -17,18 +21,17 @@ mod case_files;
 mod choice;
 mod command;
 mod command_key;
-mod companions;
 mod compile;
 mod compiler;
+mod complaint;
 mod contents;
 mod dependencies;
-mod imports;
 mod inputs;
 mod installation;
 mod java;
 mod language;
 mod listed;
-mod mirror;
+mod neighbours;
 mod options;
 mod outputs;
 mod packaged;
@@ -37,7 +40,6 @@ mod pattern;
 mod precompiled;
 mod prepare;
 mod profile;
-mod reach;
 mod recipe;
 mod record;
 mod request;
@@ -49,7 +51,9 @@ mod sources;
 mod stand_ins;
 mod static_data;
 mod store;
+mod surroundings;
 mod toolchain;
+mod units;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -59,7 +63,6 @@ pub use cargo::{Packages, folder_of};
 pub use command::find_command;
 pub use installation::which;
 pub use language::Language;
-pub use mirror::is_compiled_program;
 pub use options::CompileOptions;
 pub use precompiled::serve_if_precompiler;
 pub use profile::{Profile, WARNINGS};
@@ -93,7 +96,7 @@ pub struct Builder {
     contents: Contents,
     wishes: Wishes,
     case_files: Mutex<Vec<Arc<CaseFiles>>>,
-    /// The user's files that each unsandboxed compiler read or looked for.
+    /// The user's files that the last build of each program read or may have looked for.
     read_by_compiler: Mutex<HashMap<ProgramRef, Vec<PathBuf>>>,
     /// Binaries and problems' tools, which are asked for again and again.
     built: Mutex<HashMap<BuildRequest, Built>>,

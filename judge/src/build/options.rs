@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use super::language::Language;
-use super::{BuildRequest, Builder, Profile, reach};
+use super::{BuildRequest, Builder, Profile, paths};
 use crate::model::{BuildError, Error, Result};
 use crate::text;
 use crate::workspace::current_folder;
@@ -153,6 +153,10 @@ impl Builder {
         if request.stands_alone {
             language.search_paths.clear();
         }
+        // Without our settings for them, the sanitizers fail in the sandbox and under any memory limit.
+        let mut added = language.added_options.iter();
+        language.has_checks =
+            language.preprocessed && added.any(|it| it.starts_with("-fsanitize="));
         Cow::Owned(language)
     }
 }
@@ -221,8 +225,8 @@ impl Language {
     }
 
     fn add_search_path(&mut self, option: &str, path: &Path) {
-        let (option, path) = (option.to_owned(), reach::real_path(path));
-        if self.preprocessed && reach::is_below_system_folder(&path) {
+        let (option, path) = (option.to_owned(), paths::real_path(path));
+        if self.preprocessed && paths::is_below_system_folder(&path) {
             self.add_word(format!("{option}{}", path.display()));
         } else {
             self.search_paths.push(SearchPath { option, path });

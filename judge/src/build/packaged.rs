@@ -55,7 +55,12 @@ pub(super) fn refuse_old_names(sources: &Sources, request: &BuildRequest) -> Res
     if !request.may_be_dated || files::extension(&sources.main) != "py" {
         return Ok(());
     }
-    let has = |sign: &Regex| sources.files.values().any(|text| sign.is_match(text));
+    let parts = sources.likely_parts();
+    let has = |sign: &Regex| {
+        parts
+            .iter()
+            .any(|place| sign.is_match(&sources.files[place]))
+    };
     if has(&CALLS_OLD_NAME) && !has(&DEFINES_OLD_NAME) {
         return Err(python_2());
     }

@@ -9,8 +9,9 @@ use super::language::Language;
 use super::options::{self, SearchPath};
 use super::precompiled::Precompiled;
 use super::sources::Sources;
+use super::surroundings::Surroundings;
 use super::toolchain::Installed;
-use super::{listed, profile, reach, stand_ins};
+use super::{java, listed, paths, profile, stand_ins};
 use crate::digest::Digest;
 use crate::model::Program;
 use crate::run::{SYSTEM_PATH, system_folders};
@@ -26,6 +27,8 @@ pub struct Recipe<'a> {
     /// The `include` folders of the settings, if the command takes them.
     pub includes: &'a [PathBuf],
     pub sandboxed: bool,
+    /// None, if it uses nothing of the user's but the copies.
+    pub surroundings: Option<Surroundings<'a>>,
     /// It saves the compiler time, and changes nothing else.
     pub precompiled: Option<Precompiled>,
 }
@@ -52,15 +55,15 @@ impl Recipe<'_> {
     pub fn named_paths(&self, command: &[String]) -> Vec<PathBuf> {
         let words = command.iter().skip(1).chain(self.language.env.values());
         let mut paths: Vec<PathBuf> = words
-            .flat_map(|word| reach::absolute_paths(word.as_bytes()))
+            .flat_map(|word| paths::absolute_paths(word.as_bytes()))
             .collect();
-        paths.retain(|path| path.is_file() || !reach::is_system(path));
+        paths.retain(|path| path.is_file() || !paths::is_system(path));
         paths.retain(|path| !self.sandboxed || self.is_granted(path));
         paths
     }
 
     fn is_granted(&self, path: &Path) -> bool {
-        let real = reach::real_path(path);
+        let real = paths::real_path(path);
         let of_tools = self.tools.iter().flat_map(|tool| &tool.installed.readable);
         let mut granted = of_tools.chain(self.includes).chain(system_folders());
         granted.any(|folder| real.starts_with(folder) || folder.starts_with(&real))
@@ -101,7 +104,7 @@ impl Recipe<'_> {
             .add_value((language.compile_time_limit, language.compile_memory_limit))
             .add_value((language.self_contained, self.runs_own_file()))
             .add_value((&self.sources.main, &self.sources.class, &self.sources.units))
-            .add_value((&self.sources.folders, &self.sources.search_paths));
+            .add_value((&self.sources.search_paths, &self.sources.own_source));
         if language.has_prelude() {
             digest.add(profile::PRELUDE_TEXT);
         }
@@ -129,7 +132,9 @@ impl Recipe<'_> {
         }
 
         for (name, bytes) in &self.sources.files {
-            digest.add_value(name).add(bytes);
+            if !self.sources.neighbours.contains(name) || self.sources.units.contains(name) {
+                digest.add_value(name).add(bytes);
+            }
         }
         digest.finish()
     }
@@ -143,7 +148,18 @@ impl Recipe<'_> {
         let mut compiler = self.program(&self.language.compile, folder, &self.sources.main);
         compiler.readable.extend(self.includes.iter().cloned());
         for SearchPath { option, path } in &self.sources.search_paths {
-            compiler.argv.extend([option.into(), path.into()]);
+            if self.language.preprocessed {
+                compiler
+                    .argv
+                    .extend([option.into(), sys::within_code_page(path.as_ref())]);
+            }
+        }
+        if self.language.named_by_class {
+            let folders = [".".as_ref(), files::parent(&self.sources.main).as_os_str()];
+            compiler.env.push((
+                "CLASSPATH".into(),
+                folders.join(sys::PATH_SEPARATOR.as_ref()),
+            ));
         }
         if self.uses_clang() {
             compiler
@@ -175,6 +191,16 @@ impl Recipe<'_> {
         if self.runs_own_file() {
             program.argv[0] = self.executable_in(folder).into();
         }
+        if !self.language.named_by_class
+            && !self.sources.class.is_empty()
+            && let Some(at) = program
+                .argv
+                .iter()
+                .position(|word| word == java::JAR_OPTION)
+        {
+            program.argv[at] = "-cp".into();
+            program.argv.push((&self.sources.class).into());
+        }
         program.readable.push(folder.to_owned());
         program
     }
@@ -184,12 +210,13 @@ impl Recipe<'_> {
         for tool in &self.tools {
             readable.extend(tool.installed.readable.iter().cloned());
         }
-        readable.retain(|path| !reach::is_below_system_folder(path));
+        readable.retain(|path| !paths::is_below_system_folder(path));
 
         let mut env = vec![("PATH".into(), self.search_path())];
         for (name, value) in &self.language.env {
             env.push((name.into(), value.into()));
         }
+        env.extend(self.module_path());
 
         Program {
             argv: self.argv(template, folder, source),
@@ -198,6 +225,15 @@ impl Recipe<'_> {
             sandboxed: self.sandboxed,
             ..Program::default()
         }
+    }
+
+    /// The variable that leads an interpreter to the user's modules, such as `PYTHONPATH`.
+    fn module_path(&self) -> Option<(OsString, OsString)> {
+        let mut variables = self.language.search_variables.iter();
+        let (name, _) = variables.find(|(_, option)| option.is_empty())?;
+        let folders = self.sources.search_paths.iter().map(|search| &search.path);
+        let value = std::env::join_paths(folders).ok()?;
+        (!value.is_empty()).then(|| (name.into(), value))
     }
 
     /// The tools' own folders come first, so that one which starts another finds the same that we did.
@@ -222,6 +258,7 @@ impl Recipe<'_> {
             match word.as_str() {
                 options::PLACEHOLDER => {}
                 "{source}" => argv.push(source.into()),
+                "{dir}/{source}" if self.sources.is_in_place() => argv.push(source.into()),
                 "{sources}" => {
                     for unit in &self.sources.units {
                         // A file's name must not pass for an option.

@@ -41,6 +41,8 @@ pub struct BuildRequest {
     pub(super) sees_neighbours: bool,
     /// The folder of its author's files, if that lies above its own.
     pub(super) authors_folder: Option<PathBuf>,
+    /// The workspace's folders of cases and solutions, which are no neighbours of a source above them.
+    pub(super) others_folders: Vec<PathBuf>,
     /// Further folders of headers and modules, which its problem provides.
     pub(super) includes: Vec<PathBuf>,
     pub(super) code_limit: Option<u64>,
@@ -134,7 +136,7 @@ impl Builder {
         BuildRequest {
             profile: self.options.profile(),
             code_limit: problem.code_limit,
-            hidden_folder: Some(hidden_folder(problem)),
+            hidden_folder: problem.root.is_absolute().then(|| hidden_folder(problem)),
             cases: self.case_files(program, problem),
             assembly: problem.assembly.clone(),
             takes_outputs: problem.output_only,
@@ -164,6 +166,7 @@ impl Builder {
         includes.extend(packaged::shared_headers());
         BuildRequest {
             takes_options: false,
+            authors_folder: Some(problem.root.clone()),
             includes,
             assembly: problem.assembly.clone(),
             is_packaged: true,
@@ -221,6 +224,11 @@ impl Builder {
             stands_alone: false,
             sees_neighbours: true,
             authors_folder: None,
+            others_folders: Vec::from_iter(
+                self.workspace
+                    .iter()
+                    .flat_map(|it| [it.cases(), it.solutions()]),
+            ),
             includes: Vec::new(),
             code_limit: None,
             choices: BuildChoices::default(),

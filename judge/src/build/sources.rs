@@ -1,17 +1,17 @@
-//! Gathers the files of a program. The compiler sees copies of these and nothing else of the user's.
+//! Gathers the files of a program.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case_files::CaseFiles;
-use super::companions::Companions;
 use super::language::Language;
-use super::mirror::Mirror;
+use super::neighbours::Neighbours;
 use super::options::SearchPath;
+use super::paths::real_path;
 use super::{BuildRequest, java, pattern};
-use crate::model::{Error, Foreign, MIB, Rejection, SharedTree, Size, Unavailable, Unbuilt};
+use crate::model::{Error, Foreign, MIB, Rejection, Size, Unavailable, Unbuilt};
 use crate::sys::RealPath;
 use crate::{files, sys, text};
 
@@ -20,29 +20,26 @@ const MOST_FILES: usize = 1000;
 /// A longer name may be too long for a file.
 const LONGEST_CLASS_NAME: usize = 199;
 
-/// What a program consists of, by path within its build folder.
+/// What a program consists of, by path within its build folder. A source that stays where it lies has its absolute path.
 #[derive(Default)]
 pub struct Sources {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
-    /// Where they were read from.
-    pub originals: Vec<PathBuf>,
     /// The path by which the user knows each of `files`.
     pub known_as: BTreeMap<PathBuf, PathBuf>,
-    /// The paths that its imports can mean, whether or not anything is there.
-    pub looked_for: Vec<PathBuf>,
+    /// Those of `files` that are there only in case the program uses them.
+    pub neighbours: BTreeSet<PathBuf>,
     pub main: PathBuf,
     /// The solution's main source, where the program starts in a grader's.
     pub solution: Option<PathBuf>,
     /// The files that go to the compiler.
     pub units: Vec<PathBuf>,
-    /// Folders that the build needs, even if nothing is in them.
-    pub folders: Vec<PathBuf>,
-    /// Where in the build's folder the compiler is to look for headers.
+    /// Where the compiler or the interpreter is to look for headers and modules.
     pub search_paths: Vec<SearchPath>,
-    /// The class that Java starts.
+    /// The class that the JVM starts.
     pub class: String,
-    /// Files that the source names and that exist, but that it may not see.
-    pub withheld: Vec<String>,
+    /// The user's own source, if it may use files from anywhere.
+    pub own_source: Option<PathBuf>,
+    bytes_read: u64,
     cases: Option<Arc<CaseFiles>>,
 }
 
@@ -54,6 +51,7 @@ impl Sources {
     ) -> Result<Self, Unbuilt> {
         let mut sources = Self {
             cases: request.cases.clone(),
+            search_paths: language.search_paths.clone(),
             ..Self::default()
         };
         // In Java an entry point is a class, and elsewhere it is a file.
@@ -69,15 +67,7 @@ impl Sources {
             sources.choose_main(language, entry_file)?;
         } else {
             sources.add_single(path, language)?;
-            if let Some(tree) = request.shared_tree() {
-                sources.move_into(tree, path);
-                Companions::of(path, language, request).add_to(&mut sources)?;
-            } else if request.is_own && !request.stands_alone && !language.imports.is_empty() {
-                let path = files::with_real_folder(path);
-                Mirror::of(&path, language, request).add_to(&mut sources)?;
-            } else {
-                Companions::of(path, language, request).add_to(&mut sources)?;
-            }
+            sources.surround(&files::with_real_folder(path), language, request)?;
         }
         if let Some(class) = entry_class {
             sources.class = class.to_owned();
@@ -85,6 +75,177 @@ impl Sources {
 
         sources.check_not_foreign(language)?;
         Ok(sources)
+    }
+
+    pub fn is_in_place(&self) -> bool {
+        self.main.is_absolute()
+    }
+
+    /// Leaves a single source where it lies, or else copies what lies around it.
+    fn surround(
+        &mut self,
+        path: &Path,
+        language: &Language,
+        request: &BuildRequest,
+    ) -> Result<(), Unbuilt> {
+        let home = files::parent(path);
+        if request.is_own && !request.stands_alone && language.can_build_in_place() {
+            self.own_source = Some(path.to_owned());
+            self.look_in("-idirafter", home, language);
+            if request.assembly.graders.is_empty() && self.is_fit_as_it_is(path, language) {
+                self.move_files(|_| path.to_owned());
+                return Ok(());
+            }
+            // What the copies lack, such as `../lib/add.h`, is still found from the original's folder.
+            self.look_in("-iquote", home, language);
+        }
+
+        let own_root = match request.shared_tree() {
+            Some(tree) => Some(real_path(&tree.root)),
+            None if !request.sees_neighbours => None,
+            None => {
+                let stated = request.authors_folder.as_deref().map(real_path);
+                Some(
+                    stated
+                        .filter(|top| home.starts_with(top))
+                        .unwrap_or(home.to_owned()),
+                )
+            }
+        };
+        let folder = own_root
+            .as_ref()
+            .and_then(|root| home.strip_prefix(root).ok());
+        let folder = folder.unwrap_or(Path::new(""));
+        self.move_files(|name| folder.join(name));
+        if folder != Path::new("") {
+            self.look_in("-idirafter", folder, language);
+        }
+        if let Some(tree) = request.shared_tree() {
+            for (place, text) in &tree.written {
+                self.add(place.clone(), &tree.root.join(place), text.clone().into());
+            }
+        }
+
+        let neighbours = Neighbours {
+            language,
+            request,
+            home,
+        };
+        let own = own_root.iter().map(|root| (root.clone(), Path::new("")));
+        for (root, place) in own.chain(request.includes.iter().map(|it| (real_path(it), folder))) {
+            for found in neighbours.below(&root) {
+                let place = place.join(found.strip_prefix(&root).unwrap_or(&found));
+                self.add_neighbour(place, &found, path, language)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_in(&mut self, option: &str, folder: &Path, language: &Language) {
+        if language.preprocessed {
+            self.search_paths.push(SearchPath {
+                option: option.into(),
+                path: Path::new(".").join(folder),
+            });
+        }
+    }
+
+    /// Whether the compiler takes a source, and those beside it that it names, as the user saved them.
+    fn is_fit_as_it_is(&self, path: &Path, language: &Language) -> bool {
+        let is_plain = |path: &Path| {
+            let bytes = read_start(path).unwrap_or_default();
+            let converted = self.converted(&bytes, language);
+            // Only Free Pascal lets the mark of UTF-8 change what a program prints.
+            let takes_mark = language.preprocessed || !language.keeps_bytes;
+            converted.is_none() || takes_mark && str::from_utf8(&bytes).is_ok()
+        };
+        let extension = path.extension().unwrap_or_default();
+        let beside = std::fs::read_dir(files::parent(path))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut named = beside.map(|entry| entry.path()).filter(|other| {
+            language.has_extension_of(other) && is_named_in(&self.files[&self.main], other)
+        });
+        language
+            .extensions
+            .iter()
+            .any(|known| extension == known.as_str())
+            && sys::within_code_page(path.as_os_str()) == path.as_os_str()
+            && is_plain(path)
+            && named.all(|other| is_plain(&other))
+    }
+
+    /// What is beyond the limits or cannot be read is left out, since the program may never need it.
+    fn add_neighbour(
+        &mut self,
+        place: PathBuf,
+        path: &Path,
+        source: &Path,
+        language: &Language,
+    ) -> Result<(), Unbuilt> {
+        // `import heapq` in heapq.py means Python's own.
+        if path == source || self.files.len() >= MOST_FILES {
+            return Ok(());
+        }
+        let is_named = |sources: &Self| is_named_in(&sources.files[&sources.main], path);
+        while place == self.main && !language.named_by_class {
+            let main = self.main.clone();
+            let other = main.with_file_name(format!("_{}", files::file_name(&main)));
+            self.move_files(|place| if place == main { &other } else { place }.to_owned());
+        }
+        if !self.files.contains_key(&place) {
+            match self.read(path, language) {
+                Ok(bytes) => {
+                    self.add(place.clone(), path, bytes);
+                    self.neighbours.insert(place);
+                }
+                Err(unbuilt) if is_named(self) => return Err(unbuilt),
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The files that are surely part of the program, and the neighbours that those name.
+    pub fn likely_parts(&self) -> Vec<PathBuf> {
+        let (mut others, mut parts): (Vec<_>, Vec<_>) = self
+            .files
+            .keys()
+            .partition(|place| self.neighbours.contains(*place));
+        // A file of the source's own name is an older version of it.
+        let own_name = self.original(&self.main).file_name().map(ToOwned::to_owned);
+        others.retain(|other| other.file_name() != own_name.as_deref());
+        let mut searched = 0;
+        while let Some(text) = parts.get(searched).map(|place| &self.files[*place]) {
+            parts.extend(others.extract_if(.., |other| is_named_in(text, other)));
+            searched += 1;
+        }
+        parts.into_iter().cloned().collect()
+    }
+
+    /// The files that a build used, by what its compiler `read` if it told.
+    pub fn parts(&self, read: Option<Vec<PathBuf>>) -> Vec<PathBuf> {
+        let Some(mut parts) = read else {
+            let mut parts = self.likely_parts();
+            parts.extend(self.units.iter().cloned());
+            return without_repeats(parts);
+        };
+        parts.retain(|path| path.is_absolute() || self.files.contains_key(path));
+        let certain = self
+            .files
+            .keys()
+            .filter(|place| !self.neighbours.contains(*place));
+        without_repeats(certain.chain(&self.units).cloned().chain(parts).collect())
+    }
+
+    /// The user's own path for a copy, or for a file that was read where it lies.
+    pub fn original(&self, place: &Path) -> PathBuf {
+        match self.known_as.get(place) {
+            Some(original) => original.clone(),
+            None if super::paths::climbs(place) => files::with_real_folder(place),
+            None => place.to_owned(),
+        }
     }
 
     /// One file of the judge's own.
@@ -98,12 +259,17 @@ impl Sources {
         sources
     }
 
-    pub fn size(&self) -> u64 {
-        self.files.values().map(|bytes| bytes.len() as u64).sum()
+    pub fn size_of(&self, parts: &[PathBuf]) -> u64 {
+        let size = |place: &PathBuf| match self.files.get(place) {
+            Some(bytes) => bytes.len() as u64,
+            None => place.metadata().map_or(0, |file| file.len()),
+        };
+        parts.iter().map(size).sum()
     }
 
     /// Puts a file at `place` in the build's folder.
     pub(super) fn add(&mut self, place: PathBuf, known_as: &Path, bytes: Vec<u8>) {
+        self.neighbours.remove(&place);
         self.known_as.insert(place.clone(), known_as.to_owned());
         self.files.insert(place, bytes);
     }
@@ -118,46 +284,42 @@ impl Sources {
         for place in self.units.iter_mut().chain([&mut self.main]) {
             *place = new_place(place);
         }
+        self.neighbours.remove(&self.main);
     }
 
-    /// Puts a single source in the folder that it has in its tree, so that `../params.h` is found.
-    fn move_into(&mut self, tree: &SharedTree, path: &Path) {
-        let folder = files::parent(path).strip_prefix(&tree.root);
-        self.move_files(|place| {
-            folder
-                .as_ref()
-                .map_or(place.into(), |folder| folder.join(place))
-        });
-        for (place, text) in &tree.written {
-            self.add(place.clone(), &tree.root.join(place), text.clone().into());
-        }
-    }
-
-    /// For [`text::with_real_names`].
-    pub fn real_names(&self) -> Vec<(PathBuf, String)> {
-        let named = |(place, path): (&PathBuf, &PathBuf)| (place.clone(), text::shown(path));
-        self.known_as.iter().map(named).collect()
+    /// For [`text::with_real_names`]. `parts` may lie outside the build's folder.
+    pub fn real_names(&self, parts: &[PathBuf]) -> Vec<(PathBuf, String)> {
+        let places = without_repeats(parts.iter().chain(self.files.keys()).cloned().collect());
+        let named = |place: PathBuf| {
+            let name = text::shown(&self.original(&place));
+            (text::without_dots(&place).unwrap_or(place), name)
+        };
+        places.into_iter().map(named).collect()
     }
 
     /// One more file of the program, as its compiler should see it.
     pub(super) fn read(&mut self, path: &Path, language: &Language) -> Result<Vec<u8>, Unbuilt> {
         let bytes = read_start(path).map_err(|cause| unreadable(path, &cause))?;
-        if self.files.len() >= MOST_FILES || self.size() + bytes.len() as u64 > MOST_BYTES {
+        let count = self.files.len() - self.neighbours.len();
+        if count >= MOST_FILES || self.bytes_read + bytes.len() as u64 > MOST_BYTES {
             return Err(Unbuilt::Rejected(Rejection::TooLarge {
                 most_files: MOST_FILES,
                 most_bytes: Size(MOST_BYTES),
             }));
         }
-        self.originals.push(path.to_owned());
+        self.bytes_read += bytes.len() as u64;
 
-        if is_code(path, language)
-            && let Some(text) = text::decode(&bytes)
-            && text.as_bytes() != bytes
-            && !self.keeps_encoding(&bytes, language)
-        {
-            return Ok(text.into());
-        }
-        Ok(bytes)
+        // Only code is converted to UTF-8. Data stays as it is.
+        let converted = language
+            .is_source_file(path)
+            .then(|| self.converted(&bytes, language));
+        Ok(converted.flatten().map_or(bytes, String::into_bytes))
+    }
+
+    /// None, if a source is built as it is.
+    fn converted(&self, bytes: &[u8], language: &Language) -> Option<String> {
+        let text = text::decode(bytes)?;
+        (text.as_bytes() != bytes && !self.keeps_encoding(bytes, language)).then_some(text)
     }
 
     /// Whether a source that is not plain UTF-8 is built as it is.
@@ -186,6 +348,8 @@ impl Sources {
                 _ => "Main".into(),
             };
             self.class = classes.main.unwrap_or_else(|| stem.clone());
+        } else if language.run.iter().any(|word| word == java::JAR_OPTION) {
+            self.class = java::kotlin_class(&bytes).unwrap_or_default();
         }
 
         // A package may state a language that the extension does not show.
@@ -279,12 +443,24 @@ fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Only code is converted to UTF-8. Data stays as it is.
-fn is_code(path: &Path, language: &Language) -> bool {
-    let extension = files::extension(path);
-    language.extensions.contains(&extension)
-        || language.companions.contains(&extension)
-        || (extension.is_empty() && language.bare_companions.is_some())
+/// Whether a file's name, without its extension, is a word of the text. It never decides what a build sees.
+///
+/// A contest's `a.js` and `b.js` are called like variables, so such a name counts only in quotes.
+fn is_named_in(text: &[u8], file: &Path) -> bool {
+    let stem = files::stem(file);
+    let is_in_word =
+        |byte: Option<&u8>| byte.is_some_and(|it| it.is_ascii_alphanumeric() || *it == b'_');
+    memchr::memmem::find_iter(text, &stem).any(|start| {
+        let (before, after) = (text[..start].last(), text.get(start + stem.len()));
+        let is_quoted = before.is_some_and(|byte| b"\"'</".contains(byte));
+        !is_in_word(before) && !is_in_word(after) && (stem.len() > 2 || is_quoted)
+    })
+}
+
+fn without_repeats(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut seen = BTreeSet::new();
+    paths.retain(|path| seen.insert(path.clone()));
+    paths
 }
 
 /// The program is not to blame for a file that we may not read.
@@ -322,7 +498,7 @@ pub(super) fn files_below(folder: &Path) -> Result<Vec<PathBuf>, Unbuilt> {
 }
 
 /// Where a path leads, if that is a plain file.
-pub(super) fn real_file(path: &Path) -> Result<Option<PathBuf>, Unbuilt> {
+fn real_file(path: &Path) -> Result<Option<PathBuf>, Unbuilt> {
     match path.real_path() {
         Ok(real) if real.is_file() => Ok(Some(real)),
         Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {

@@ -24,6 +24,10 @@ pub struct Build {
     pub outcome: Outcome,
     /// What the compiler read or looked for, beyond what the recipe's key covers.
     pub inputs: Vec<Input>,
+    /// The copies and the user's files that it read, if it told.
+    pub read: Option<Vec<OsString>>,
+    /// See [`Recipe::namesakes_key`](super::recipe::Recipe::namesakes_key).
+    pub namesakes: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,7 +78,7 @@ fn record_path(cache: &Cache, key: &str) -> PathBuf {
 }
 
 impl Record for Build {
-    const SHAPE: u32 = 2;
+    const SHAPE: u32 = 3;
 }
 
 impl Build {
@@ -93,6 +97,10 @@ impl Build {
         }
         Cache::mark_used(&path);
         Some(build)
+    }
+
+    pub fn paths_read(&self) -> Option<Vec<PathBuf>> {
+        Some(self.read.as_ref()?.iter().map(PathBuf::from).collect())
     }
 
     pub fn remember(&self, cache: &Cache, key: &str) {

@@ -1,6 +1,6 @@
 //! Finds where a compiler or an interpreter really lives, behind any version manager's shim.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::contents::Contents;
 use super::settings::{Settings, Tool};
-use super::{BuildRequest, blame, installation, locked, reach};
+use super::{BuildRequest, blame, installation, locked, paths};
 use crate::digest::Digest;
 use crate::model::{Program, ToolchainFault, ToolchainToInstall, Unavailable};
 use crate::sys::{self, Cancel, RealPath};
@@ -55,21 +55,13 @@ impl Installed {
         digest.finish()
     }
 
-    /// Changes when a package is installed or removed, or when one that `words` name is edited.
-    pub(super) fn modules_key(&self, words: &BTreeSet<String>, contents: &Contents) -> String {
-        let mut digest = Digest::default();
-        for folder in &self.modules {
-            for path in files::list(folder).unwrap_or_default() {
-                if path.is_file() {
-                    digest.add_stamp(&path);
-                } else if reach::is_named(&path, words) && path.extension().is_none() {
-                    digest.add(contents.stamps(&path));
-                } else {
-                    digest.add_value(&path);
-                }
-            }
-        }
-        digest.finish()
+    /// Changes when a package is installed, removed or edited.
+    pub(super) fn modules_key(&self, contents: &Contents) -> String {
+        let keys = self
+            .modules
+            .iter()
+            .map(|site| contents.installed_modules(site));
+        keys.collect()
     }
 
     /// Lets a program import installed modules, unless the expected outputs lie among them.
@@ -195,7 +187,7 @@ impl Probe<'_> {
         if self.tool.version.is_empty() {
             unversioned = readable.clone();
         }
-        unversioned.retain(|path| !reach::is_system(path));
+        unversioned.retain(|path| !paths::is_system(path));
 
         Ok(Installed {
             older_standard: self.older_standard(&executable, &version),

@@ -7,7 +7,7 @@ use super::{Job, Judged, Ruling, answer, checker, ending, or_judge_error, solve}
 use crate::model::{
     CheckError, Checker, CheckerFault, Dialect, Error, Protocol, Reason, Result, Role, Verdict,
 };
-use crate::run::{Conversation, Output, Wiring, WorkFolder, Worker};
+use crate::run::{Conversation, Output, WorkFolder, Worker};
 use crate::sys::{Cause, Ending};
 
 /// How long an interactor may outlast the solution's wall limit.
@@ -15,36 +15,7 @@ const EXTRA_WALL_TIME: Duration = Duration::from_secs(5);
 /// An interactor that computes for this share of the solution's wall time is what kept it waiting.
 const BUSY_SHARE: f64 = 0.9;
 
-/// A long dialogue is started again over direct pipes, and relayed after all only if it fails.
 pub fn judge(worker: &mut Worker, job: &Job, interactor: &Checker) -> Result<Judged> {
-    if let Some(judged) = attempt(worker, job, interactor, Wiring::RelayedWhileShort)? {
-        return Ok(judged);
-    }
-    let direct = match attempt(worker, job, interactor, Wiring::Direct)? {
-        Some(judged) if judged.result.verdict == Verdict::Accepted => return Ok(judged),
-        other => other,
-    };
-
-    let relayed = attempt(worker, job, interactor, Wiring::Relayed)?;
-    match (direct, relayed) {
-        // A program that fails only now and then gets no second chance, nor another run's words.
-        (Some(mut direct), Some(relayed)) => {
-            if direct.result.verdict == relayed.result.verdict {
-                direct.evidence.transcript = relayed.evidence.transcript;
-            }
-            Ok(direct)
-        }
-        (direct, relayed) => direct.or(relayed).ok_or(Error::Interrupted),
-    }
-}
-
-/// None, if the dialogue must be held again with other wiring.
-fn attempt(
-    worker: &mut Worker,
-    job: &Job,
-    interactor: &Checker,
-    wiring: Wiring,
-) -> Result<Option<Judged>> {
     let program = job.tools.get(&interactor.program, Role::Interactor)?;
     let files = Files {
         input: job.case.input.path().to_owned(),
@@ -63,14 +34,9 @@ fn attempt(
     interactor_run.wall = solution_run.wall + EXTRA_WALL_TIME.min(interactor.limits.time);
 
     let is_final = |ending| !protocol::may_accept(interactor.protocol, ending);
-    let Some(talk) = worker.converse([&solution_run, &interactor_run], wiring, is_final)? else {
-        return Ok(None);
-    };
+    let talk = worker.converse([&solution_run, &interactor_run], is_final)?;
 
     let mut ruling = or_judge_error(decide(worker, job, interactor, &talk))?;
-    if wiring == Wiring::Direct && may_be_wirings_doing(&ruling, &talk) {
-        return Ok(None);
-    }
     if ruling.verdict == Verdict::Accepted && !job.case.rules.checkers.is_empty() {
         // The checkers judge the file that the interactor wrote.
         let mut result = Output::new(worker.private_file("output")?, None);
@@ -80,14 +46,7 @@ fn attempt(
 
     let mut judged = Judged::new(worker, job, ruling, talk.solution, None);
     judged.evidence.transcript = talk.transcript;
-    Ok(Some(judged))
-}
-
-/// Direct pipes hold less than the relay, hide a closed stdout, and do not count the output exactly.
-fn may_be_wirings_doing(ruling: &Ruling, talk: &Conversation) -> bool {
-    ruling.verdict == Verdict::OutputLimit
-        || talk.solution.usage.ending == Ending::Killed(Cause::Wall)
-        || matches!(talk.interactor.usage.ending, Ending::Killed(_))
+    Ok(judged)
 }
 
 fn decide(

@@ -3,11 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::author::Bundler;
-use crate::build::Builder;
+use crate::build::{BuildRequest, Builder};
+use crate::check::{self, Audience, Job, ToolChoice};
 use crate::engine::Session;
-use crate::model::{AuthorError, AuthorWarning, CommandError, Error, Event, Problem, Result};
+use crate::model::*;
 use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
+use crate::run::Worker;
 use crate::text;
+
+const MOST_SAMPLES: usize = 5;
 
 pub struct Request {
     /// A problem or a source. Without it, the problem is the one whose folder we are in.
@@ -32,7 +36,22 @@ impl Request {
             pool: &mut session.pool,
             keep: &keep,
         };
-        bundler.bundle(&chosen.request)
+        let bundle = bundler.bundle(&chosen.request)?;
+        if let (Some(program), Some(problem)) =
+            (&bundle.program, self.problem(&mut session, context))
+        {
+            try_on_samples(&mut session, &problem, &chosen.request, program)?;
+        }
+        Ok(bundle.text)
+    }
+
+    /// None, if it has no cases yet.
+    fn problem(&self, session: &mut Session, context: &Context) -> Option<Problem> {
+        let found = targets::resolve_with_files(session, self.subject.as_slice()).ok()?;
+        targets::only(found)
+            .ok()?
+            .load_unmade(session, &context.rules)
+            .ok()
     }
 
     fn solution(&self, session: &Session) -> Result<ChosenProgram> {
@@ -52,6 +71,51 @@ impl Request {
         };
         choose(builder, &ProgramChoice::Own, name)
     }
+}
+
+/// The bundle must pass each sample that its source passes. Cases beside a source are samples, whatever their names.
+fn try_on_samples(
+    session: &mut Session,
+    problem: &Problem,
+    source: &BuildRequest,
+    bundle: &Program,
+) -> Result<()> {
+    let is_sample = |case: &&Case| case.is_sample || problem.format == Format::BesideSource;
+    let samples = problem.cases.iter().filter(is_sample);
+    let stored = samples.filter(|case| case.has_answer && case.input.path().is_file());
+    let samples = Vec::from_iter(stored.take(MOST_SAMPLES));
+    if samples.is_empty() {
+        return Ok(());
+    }
+    let tools = session.toolbox(problem, &ToolChoice::of(Role::JUDGES))?;
+    let worker = &mut Worker::new(session.cancel.clone());
+    let mut verdict_of = |program: &Program, case| {
+        let job = Job {
+            problem,
+            case,
+            program,
+            tools: &tools,
+        };
+        Ok::<_, Error>(
+            check::judge_case(worker, &job, Audience::default())?
+                .result
+                .verdict,
+        )
+    };
+    for case in samples {
+        let verdict = verdict_of(bundle, case)?;
+        if verdict.is_failure()
+            && let Ok(original) = session
+                .builder
+                .prepare(&mut session.pool, &[source])?
+                .remove(0)
+            && verdict_of(&original, case)? == Verdict::Accepted
+        {
+            let case = case.name.clone();
+            return Err(Error::usage(BundleError::FailsSample { case, verdict }));
+        }
+    }
+    Ok(())
 }
 
 /// A solution needs no cases to be bundled, and any binary will do.

@@ -17,15 +17,20 @@ const MOST_MISSING_COUNTED: usize = 1000;
 const MOST_MISSING_NAMED: usize = 8;
 
 pub fn execute(paths: &[PathBuf], outputs: &Outputs, events: &Events) -> Result<Exit> {
-    for guard in request::guards(outputs) {
-        for path in paths {
-            guard.check_file(path)?;
-        }
-    }
     let report = merged(paths)?;
     if outputs.csv.is_some() && report.summary.command != ReportKind::Grade {
         return Err(Error::usage(CommandError::SheetWithoutClass));
     }
+    let coverage = request::Coverage {
+        students: report
+            .results
+            .iter()
+            .flat_map(|it| it.student.as_deref())
+            .collect(),
+        problems: report.results.iter().map(|it| &*it.problem).collect(),
+        is_whole_class: report.summary.command == ReportKind::Grade,
+    };
+    request::check_reports(outputs, &coverage)?;
     let exit = report.summary.exit();
     for event in report.into_events() {
         events.send(event);

@@ -90,12 +90,8 @@ fn load(session: &mut Session, typed: &[PathBuf], context: &Context) -> Result<V
                 .or_else(|error| target.unreadable(error))?,
         );
     }
-    for guard in request::guards(context.outputs) {
-        guard.check_session(session)?;
-        for problem in &problems {
-            guard.check_problem(&session.builder, problem)?;
-        }
-    }
+    request::refuse_to_replace_inputs(context.outputs, &problems, &[])?;
+    request::check_reports(context.outputs, &request::Coverage::default())?;
     Ok(problems)
 }
 

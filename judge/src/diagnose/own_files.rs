@@ -40,7 +40,9 @@ impl OwnFiles {
         };
         if let Some(folder) = &program.folder {
             for (copy, name) in &program.real_names {
-                own.add(&folder.join(copy), name.clone(), [copy.clone()]);
+                if program.parts.iter().any(|part| text::shown(part) == *name) {
+                    own.add(&folder.join(copy), name.clone(), [copy.clone()]);
+                }
             }
         } else if let ProgramRef::Binary(binary) = &request.program {
             own.add_crates(builder, binary);

@@ -306,9 +306,10 @@ impl<'a> Contestant<'a> {
             ..Outcome::default()
         };
         // A class is told of them once, not once for each student.
-        if entry.student.is_none() {
-            outcome.warnings = problem.warnings.clone();
-        }
+        outcome.warnings = match entry.student {
+            Some(_) => entry.warnings.clone(),
+            None => problem.warnings.clone(),
+        };
         if let (State::Ready { program, .. }, None) = (&self.state, &entry.student) {
             outcome
                 .warnings

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Haste;
 use crate::build::BuildRequest;
-use crate::model::{CaseResult, Needs, Problem, Role, Unjudged};
+use crate::model::{CaseResult, Needs, Problem, Role, Unjudged, Warning};
 use crate::text;
 
 /// One program on one problem.
@@ -21,6 +21,8 @@ pub struct Entry {
     /// Its place in the whole run, if this is a shard.
     pub position: Option<usize>,
     pub haste: Haste,
+    /// For a student's row.
+    pub warnings: Vec<Warning>,
     /// Results that this run has found already, by their cases' names.
     pub known: HashMap<String, CaseResult>,
 }
@@ -47,6 +49,7 @@ impl Entry {
             rerun: None,
             position: None,
             haste: Haste::None,
+            warnings: Vec::new(),
             known: HashMap::new(),
         }
     }

@@ -79,7 +79,7 @@ pub fn with_real_names(line: &str, program: &Program) -> String {
     };
     let folder = folder.display();
     let line = line
-        .replace(&format!("file://{folder}/"), "")
+        .replace("file:///", "/")
         .replace(&format!("{folder}/"), "")
         .replace(&format!("{folder}{}", std::path::MAIN_SEPARATOR), "");
     text::with_real_names(&line, &program.real_names)

@@ -84,7 +84,7 @@ impl Writer<'_> {
             pool: &mut self.session.pool,
             keep: &keep,
         };
-        let text = bundler.bundle(&request)?;
+        let text = bundler.bundle(&request)?.text;
         Ok(Source { language, text })
     }
 

@@ -69,7 +69,7 @@ fn new_name(prefix: &str) -> String {
     format!("{prefix}{random}{}", checksum(&random))
 }
 
-fn is_draft(path: &Path) -> bool {
+pub fn is_draft(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let Some(digits) = name.strip_prefix(HIDDEN).or(name.strip_prefix(SCRATCH)) else {
         return false;

@@ -7,7 +7,6 @@ use super::ledger;
 use crate::build::Settings;
 use crate::check::Toolbox;
 use crate::digest::Digest;
-use crate::engine::add_program;
 use crate::inputs::{self, Kind, Reach, Scope, Snapshot};
 use crate::model::{Call, Case, MIB, Problem, ProgramRef, Role};
 use crate::{files, load};
@@ -24,17 +23,22 @@ pub struct Keys<'a> {
     /// Of the problem's files that any of its programs may read.
     data: String,
     programs: HashMap<&'a ProgramRef, String>,
+    /// Outside the sandbox, a script may also load files from beyond the problem's folder.
+    pub are_exact: bool,
 }
 
 impl<'a> Keys<'a> {
     pub fn new(problem: &'a Problem, tools: &'a Toolbox, settings: &Settings) -> Self {
-        let mut programs = HashMap::new();
+        let (mut programs, mut are_exact) = (HashMap::new(), true);
         for (_, name) in problem.programs(&[Role::Generator, Role::Validator, Role::Reference]) {
             let Some(program) = tools.built(name) else {
                 continue;
             };
             let mut digest = Digest::default();
-            add_program(&mut digest, program);
+            digest
+                .add(&program.known_key)
+                .add_value((&program.env, program.time_factor));
+            are_exact &= !program.has_unknown_dependencies;
             let modules = Snapshot::take(&inputs::beside_scripts(name, settings), &|_, _| false);
             for path in modules.entries.keys() {
                 digest.add_value(path).add_file(path);
@@ -46,6 +50,7 @@ impl<'a> Keys<'a> {
             tools,
             data: data_key(problem, settings),
             programs,
+            are_exact,
         }
     }
 

@@ -175,7 +175,7 @@ pub struct Maker<'a> {
     cache_folder: PathBuf,
     drafts: TempDir,
     /// Every program runs, whatever it is known to print.
-    pub afresh: bool,
+    afresh: bool,
     /// The checker must accept each expected output. It is asked every time, since it may read anything.
     pub checks_answers: bool,
 }
@@ -338,6 +338,11 @@ impl<'a> Maker<'a> {
         let answer = MadeFile::new(&path, started);
         self.memo.note(key, &answer.hash);
         Ok(answer)
+    }
+
+    /// For a command whose work outlasts it. Judging goes by the problem's own files, or it could never rest.
+    pub fn take_no_chances(&mut self, always_afresh: bool) {
+        self.afresh = always_afresh || !self.keys.are_exact;
     }
 
     fn check(

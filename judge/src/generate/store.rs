@@ -143,7 +143,7 @@ impl<'a> Keeper<'a> {
             _ => self.problem.root.clone(),
         };
         let mut maker = Maker::new(session, self.problem, &tools, &destination)?;
-        maker.afresh = self.mode == Mode::Check;
+        maker.take_no_chances(self.mode == Mode::Check);
         maker.checks_answers = true;
         let results = maker.make_all(session, orders)?;
 

@@ -60,6 +60,7 @@ impl<'a> Chooser<'a> {
         }
         if candidates.is_empty() {
             candidates = self.candidates(problem);
+            self.drop_helpers(&mut candidates);
         }
         match candidates[..] {
             [] => self.without_candidate(problem, scratch),
@@ -120,6 +121,16 @@ impl<'a> Chooser<'a> {
         self.explain_once(fitting.into_iter().map(|(_, file)| file).collect())
     }
 
+    /// Of `Sum.java` and `Add.java` in a problem's folder, the program is the one that has a `main`.
+    fn drop_helpers(&mut self, candidates: &mut Vec<&'a Handed<'a>>) {
+        let may_start = |file: &&Handed| self.class.may_start_in(&file.item.path);
+        if candidates.len() > 1 && candidates.iter().any(may_start) {
+            for helper in candidates.extract_if(.., |file| !may_start(file)) {
+                self.explained.retain(|path| *path != helper.item.path);
+            }
+        }
+    }
+
     /// Takes note that the row tells of these files, and leaves out the copies among them.
     fn explain_once(&mut self, files: Vec<&'a Handed<'a>>) -> Vec<&'a Handed<'a>> {
         let mut distinct: Vec<&Handed> = Vec::new();
@@ -165,7 +176,8 @@ impl<'a> Chooser<'a> {
             }
         }
 
-        let unassigned = self.left_over(|file| is_code(file) && !file.mentions_any(class));
+        let mut unassigned = self.left_over(|file| is_code(file) && !file.mentions_any(class));
+        self.drop_helpers(&mut unassigned);
         if !unassigned.is_empty() {
             let doubt = |paths, wanted| Doubt::Unassigned { paths, wanted };
             return self.in_doubt(unassigned, problem, doubt, scratch);
@@ -212,8 +224,11 @@ impl<'a> Chooser<'a> {
 
     fn source(&self, chosen: &Handed, scratch: &mut Scratch) -> Result<Source> {
         let path = chosen.item.path.clone();
-        if chosen.own_folder.is_some() {
-            return Ok(Source::apart(path));
+        if let Some(folder) = chosen.own_folder {
+            return Ok(Source {
+                own_folder: Some(folder.to_owned()),
+                ..Source::apart(path)
+            });
         }
 
         // A platform renames a student's headers too, so they get their names back in a copy.
@@ -232,12 +247,13 @@ impl<'a> Chooser<'a> {
         Ok(Source {
             path,
             lies_among_others: true,
+            own_folder: None,
         })
     }
 
-    /// Of the files that no row tells of. It follows [`Chooser::hand_ins`].
-    pub fn warnings(&self) -> Vec<EngineWarning> {
-        let mut warnings = Vec::new();
+    /// Returns the sources that no row tells of so far, and warns of other files. It follows [`Chooser::hand_ins`].
+    pub fn leftovers(&self, warnings: &mut Vec<EngineWarning>) -> Vec<(PathBuf, Stray, usize)> {
+        let mut sources = Vec::new();
         for file in &self.home.files {
             let path: PathBuf = file.item.path.clone();
             if self.explained.contains(&path.as_path()) {
@@ -249,10 +265,16 @@ impl<'a> Chooser<'a> {
                 let why = *why.clone();
                 warnings.push(EngineWarning::Unopened { why });
             } else if let Some(why) = self.why_stray(file) {
-                warnings.push(EngineWarning::StrayFile { path, why });
+                if file.item.is_source() {
+                    let mut problems = 0..self.class.problems.len();
+                    let problem = problems.find(|&problem| file.mentions(self.class, problem));
+                    sources.push((path, why, problem.unwrap_or(0)));
+                } else {
+                    warnings.push(EngineWarning::StrayFile { path, why });
+                }
             }
         }
-        warnings
+        sources
     }
 
     /// None, if it is harmless.
@@ -282,7 +304,7 @@ fn listing(files: &[&Handed]) -> Listing {
 }
 
 /// Whether two files are one program, whichever system ended their lines.
-fn are_copies(path: &Path, other: &Path) -> bool {
+pub fn are_copies(path: &Path, other: &Path) -> bool {
     let content = |path: &Path| {
         let bytes = files::read_limited(path, MOST_COMPARED).ok()?;
         let lines = bytes.split(|&byte| byte == b'\n');

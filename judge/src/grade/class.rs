@@ -64,6 +64,12 @@ impl Class<'_> {
         self.settings.language_of(path).is_some()
     }
 
+    /// False only for a source that lacks the `main` which its language needs.
+    pub(super) fn may_start_in(&self, source: &Path) -> bool {
+        let language = self.settings.language_of(source);
+        language.is_none_or(|(_, language)| language.may_start_in(source))
+    }
+
     /// Whether it goes with a source, as a header does.
     pub(super) fn is_companion(&self, path: &Path) -> bool {
         let extension = files::extension(path);

@@ -1,4 +1,4 @@
-//! Finds out how a class's files are arranged. One arrangement holds for the whole class.
+//! Finds out how a class's files are arranged, most of them at least.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,8 +20,86 @@ pub enum Arrangement {
     Canvas,
 }
 
+impl Arrangement {
+    /// How many folders lie around the students' entries.
+    pub fn level(self, items: &[Item]) -> usize {
+        let step_of = |is_download: fn(&str) -> bool| {
+            let mut ways = items.iter().map(Item::names);
+            ways.find_map(|way| way.iter().position(|name| is_download(name)))
+        };
+        let level = match self {
+            Self::Entries { level } => Some(level),
+            Self::Moodle => step_of(|name| names::of_moodle(name).is_some()),
+            Self::Canvas => step_of(|name| names::of_canvas(name).is_some()),
+            Self::ByRule | Self::ByProblem => None,
+        };
+        level.unwrap_or(0)
+    }
+}
+
+/// What a folder among the students' entries is.
+#[derive(Clone, Copy)]
+pub enum FolderKind {
+    /// It holds `STUDENT.ext`.
+    OfProblem,
+    /// It holds students' entries in turn.
+    Room,
+    /// It holds `PROBLEM.ext`.
+    ByRule,
+    WithSources,
+}
+
+/// By the names that lead to each folder. One without sources has no kind.
+pub fn kinds_of_folders(
+    class: &Class,
+    items: &[Item],
+    level: usize,
+    arrangement: Arrangement,
+) -> BTreeMap<Way, FolderKind> {
+    let sources = items
+        .iter()
+        .filter(|item| item.is_source() && item.steps.len() > level + 1);
+    let ways: Vec<Way> = sources.map(Item::names).collect();
+    let mut folders: BTreeMap<&[String], Vec<&[String]>> = BTreeMap::new();
+    for way in &ways {
+        let (folder, inside) = way.split_at(level + 1);
+        folders.entry(folder).or_default().push(inside);
+    }
+
+    let kind_of = |folder: &[String], inside: &[&[String]]| {
+        let names_student =
+            |way: &&[String]| !class.is_usual_stem(names::split_extension(&way[0]).0);
+        let is_by_problem = arrangement == Arrangement::ByProblem;
+        if class.is_any_problem(&folder[level])
+            && (is_by_problem || inside.iter().any(names_student))
+        {
+            Some(FolderKind::OfProblem)
+        } else if is_by_problem
+            && inside
+                .iter()
+                .any(|way| class.problem_folder_in(way).is_some())
+        {
+            None
+        } else if names::is_room(&folder[level]) && holds_students(class, inside, true) {
+            Some(FolderKind::Room)
+        } else if !matches!(arrangement, Arrangement::Entries { .. })
+            && inside
+                .iter()
+                .any(|way| class.problem_by_rule(way).is_some())
+        {
+            Some(FolderKind::ByRule)
+        } else {
+            Some(FolderKind::WithSources)
+        }
+    };
+    let folders = folders.into_iter();
+    folders
+        .filter_map(|(folder, inside)| Some((folder.to_vec(), kind_of(folder, &inside)?)))
+        .collect()
+}
+
 /// The names on the way to a source.
-type Way = Vec<String>;
+pub type Way = Vec<String>;
 
 pub fn find(class: &Class, items: &[Item]) -> Arrangement {
     let sources = items.iter().filter(|item| item.is_source());

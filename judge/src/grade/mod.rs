@@ -17,22 +17,24 @@ mod scratch;
 mod students;
 mod tree;
 mod unscored;
+mod unused;
 
 use std::path::{Path, PathBuf};
 
 pub use class::Class;
-pub use collect::collect;
+pub use collect::Copies;
 pub use feedback::{Pages, Spool};
 pub use marks::Marks;
 pub use roster::Roster;
 pub use scratch::Scratch;
 pub use unscored::leave_unscored;
+pub use unused::name_unused_sources;
 
 use crate::build::{BuildRequest, Builder};
 use crate::files;
 use crate::model::{
     BadHandIn, ClassNote, Doubt, EngineWarning, HandInLayout, NoFile, Problem, ProgramRef, Result,
-    Warning,
+    Stray, Warning,
 };
 use choice::Chooser;
 use layout::Arrangement;
@@ -52,6 +54,8 @@ pub struct Student {
     pub file_name: String,
     /// One for each problem.
     pub hand_ins: Vec<HandIn>,
+    /// The sources that were chosen for no problem, why not, and the problem that each is likeliest for.
+    other_sources: Vec<(PathBuf, Stray, usize)>,
 }
 
 pub struct HandIn {
@@ -73,6 +77,8 @@ pub struct Source {
     pub path: PathBuf,
     /// The files beside it are other students', so it must not include them.
     lies_among_others: bool,
+    /// The student's own folder, if that lies above the file's.
+    own_folder: Option<PathBuf>,
 }
 
 impl Source {
@@ -80,15 +86,16 @@ impl Source {
         Self {
             path,
             lies_among_others: false,
+            own_folder: None,
         }
     }
 
     pub fn request(&self, builder: &Builder, problem: &Problem) -> BuildRequest {
         let request = builder.solution(&ProgramRef::Path(self.path.clone()), problem);
-        if self.lies_among_others {
-            request.without_neighbours()
-        } else {
-            request
+        match &self.own_folder {
+            _ if self.lies_among_others => request.without_neighbours(),
+            Some(folder) => request.within(folder),
+            None => request,
         }
     }
 }
@@ -152,7 +159,7 @@ impl Class<'_> {
         for (person, file_name) in people.into_iter().zip(file_names) {
             let mut chooser = Chooser::new(self, &person.home, arrangement == Arrangement::ByRule);
             let mut hand_ins = chooser.hand_ins(scratch);
-            warnings.extend(chooser.warnings());
+            let other_sources = chooser.leftovers(&mut warnings);
             if let Some(path) = &person.disputed {
                 mark_as_disputed(&mut hand_ins, path);
             }
@@ -160,6 +167,7 @@ impl Class<'_> {
                 name: person.name,
                 file_name,
                 hand_ins,
+                other_sources,
             });
         }
         Ok(Arrivals {

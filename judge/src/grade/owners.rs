@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Class;
 use super::handed::{Handed, Home};
-use super::layout::Arrangement;
+use super::layout::{self, Arrangement, FolderKind};
 use super::names::{self, Download};
 use super::tree::{Item, Kind};
 use crate::model::{HandInLayout, nearest};
@@ -92,19 +92,25 @@ struct Reader<'a> {
     has_problem_in_middle: bool,
     /// The keys of the students who put a problem into a file's name.
     known: HashSet<String>,
+    /// How many folders lie around the students' entries.
+    level: usize,
+    kinds: BTreeMap<Vec<String>, FolderKind>,
+    /// Most of those entries are sources.
+    is_flat: bool,
 }
 
 impl<'a> Reader<'a> {
     fn new(class: &'a Class, items: &[Item], arrangement: Arrangement) -> Self {
+        let level = arrangement.level(items);
         let mut reader = Self {
             class,
             arrangement,
             layout: layout_of(items, arrangement),
             has_problem_in_middle: false,
             known: HashSet::new(),
-        };
-        let Arrangement::Entries { level } = arrangement else {
-            return reader;
+            level,
+            kinds: layout::kinds_of_folders(class, items, level, arrangement),
+            is_flat: layout_of(items, Arrangement::Entries { level }) == HandInLayout::FlatNames,
         };
 
         let is_loose = |item: &&Item| item.is_source() && item.steps.len() == level + 1;
@@ -120,18 +126,36 @@ impl<'a> Reader<'a> {
         reader
     }
 
+    /// Students hand in in different ways, so what the class's arrangement does not explain is tried by the others.
     fn owner_of(&self, item: &Item) -> Option<Owner> {
-        match self.arrangement {
-            Arrangement::ByRule => of_folder(item, 0),
-            Arrangement::Entries { level } if item.is_file() && item.steps.len() == level + 1 => {
-                self.of_loose_file(item, level)
+        let level = self.level;
+        let usual = match self.arrangement {
+            Arrangement::ByProblem => self.below_problem(item),
+            Arrangement::Canvas => self.of_download(item, names::of_canvas),
+            _ => None,
+        };
+        if let Some(owner) = usual.or_else(|| self.of_download(item, names::of_moodle)) {
+            return Some(owner);
+        }
+
+        let top = item.steps.get(level)?;
+        let is_loose = item.is_file() && item.steps.len() == level + 1;
+        let kind = self.kinds.get(&item.names()[..=level]).copied();
+        match (self.arrangement, kind) {
+            (Arrangement::ByRule, _) if is_loose && names::of_canvas(&top.name()).is_some() => {
+                self.of_download(item, names::of_canvas)
             }
-            Arrangement::Entries { level } => {
+            _ if is_loose => self.of_loose_file(item, level),
+            (_, Some(FolderKind::OfProblem)) => self.below_problem(item),
+            (_, Some(FolderKind::Room)) if item.is_file() && item.steps.len() == level + 2 => {
+                self.of_loose_file(item, level + 1)
+            }
+            (_, Some(FolderKind::Room)) => of_folder(item, level + 1),
+            (Arrangement::ByRule, _) | (_, Some(FolderKind::ByRule)) => of_folder(item, level),
+            (Arrangement::Entries { .. }, _) | (_, Some(FolderKind::WithSources)) => {
                 self.of_named_folder(item, level).or(of_folder(item, level))
             }
-            Arrangement::ByProblem => self.below_problem(item),
-            Arrangement::Moodle => self.of_download(item, names::of_moodle),
-            Arrangement::Canvas => self.of_download(item, names::of_canvas),
+            _ => None,
         }
     }
 
@@ -173,8 +197,7 @@ impl<'a> Reader<'a> {
                 return owner(&student, stem);
             }
         }
-        let is_flat = self.layout == HandInLayout::FlatNames;
-        if !is_meant_as_source || !is_flat || self.class.is_usual_stem(stem) {
+        if !is_meant_as_source || !self.is_flat || self.class.is_usual_stem(stem) {
             return None;
         }
         match (stem.rsplit_once(['_', '-', ' ']), &self.class.problems[..]) {
@@ -227,10 +250,7 @@ impl<'a> Reader<'a> {
     fn of_download(&self, item: &Item, read: fn(&str) -> Option<Download>) -> Option<Owner> {
         let way = item.names();
         let mut steps = way.iter().enumerate();
-        let Some((step, download)) = steps.find_map(|(step, name)| Some((step, read(name)?)))
-        else {
-            return self.beside_downloads(item);
-        };
+        let (step, download) = steps.find_map(|(step, name)| Some((step, read(name)?)))?;
         let mut inside = Vec::from_iter(download.file.map(|file| self.as_uploaded(&file)));
         inside.extend_from_slice(&way[step + 1..]);
         Some(Owner {
@@ -241,12 +261,6 @@ impl<'a> Reader<'a> {
             number: Some(download.number),
             inside,
         })
-    }
-
-    /// A teacher adds a late student's folder by hand.
-    fn beside_downloads(&self, item: &Item) -> Option<Owner> {
-        self.class.problem_by_rule(&item.names()[1..])?;
-        of_folder(item, 0)
     }
 
     fn as_uploaded(&self, file: &str) -> String {

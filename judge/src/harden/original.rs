@@ -55,6 +55,7 @@ impl Original {
                     keep,
                 }
                 .bundle(request)?
+                .text
             }
         };
         Ok(Some(Self {

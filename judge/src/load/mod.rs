@@ -53,7 +53,6 @@ use package::Package;
 pub struct Loader {
     cancel: Cancel,
     scratch: Vec<tempfile::TempDir>,
-    origins: Vec<PathBuf>,
 }
 
 impl Loader {
@@ -61,19 +60,12 @@ impl Loader {
         Self {
             cancel,
             scratch: Vec::new(),
-            origins: Vec::new(),
         }
-    }
-
-    /// The folders, archives and suites that were read.
-    pub fn origins(&self) -> &[PathBuf] {
-        &self.origins
     }
 
     /// Reads a folder, a zip or a cargo-compete suite. `trusted` problems may link to files elsewhere.
     pub fn load(&mut self, name: &str, path: &Path, trusted: bool) -> Result<Problem> {
         if let Some(task) = lemon::task_at(path) {
-            self.origins.extend([task.file.clone(), task.data_folder()]);
             return completed(task.read(trusted)?, name);
         }
         let real = files::resolve(path)?;
@@ -88,7 +80,6 @@ impl Loader {
 
         problem.trusted = trusted && is_folder && problem.format.is_own();
         problem.origin = real.clone();
-        self.origins.push(real);
         completed(problem, name)
     }
 

@@ -18,6 +18,13 @@ pub struct Assembly {
     pub repository: Option<PathBuf>,
 }
 
+impl Assembly {
+    pub fn has_graders_file(&self, path: &Path) -> bool {
+        let mut files = self.graders.iter().flat_map(|grader| &grader.files);
+        files.any(|file| file.path == path)
+    }
+}
+
 /// A folder in which programs keep their places when they are built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SharedTree {

@@ -46,15 +46,17 @@ pub struct Program {
     pub own_files: Vec<PathBuf>,
     /// The folder of its build, where the judge built it.
     pub folder: Option<PathBuf>,
-    /// Each source's path in that folder, and the name that its owner knows it by.
+    /// Each source's path from that folder, and the name that its owner knows it by.
     pub real_names: Vec<(PathBuf, String)>,
+    /// The user's files that it is made of, as far as its compiler has told.
+    pub parts: Vec<PathBuf>,
     /// It stops at undefined behaviour, which costs time and memory that its limits must allow for.
     pub has_checks: bool,
     /// Its stderr is searched for a report, so more of that is kept.
     pub is_observed: bool,
     /// It may read files that `key` does not cover, so its results must not be reused.
     pub has_unknown_dependencies: bool,
-    /// The copy of its main source in its build's folder, which some checkers read.
+    /// Its main source, which some checkers read.
     pub source: Option<PathBuf>,
     /// It is no program, but stands for outputs that were handed in.
     pub outputs: Option<Arc<Outputs>>,

@@ -49,6 +49,13 @@ impl Report {
         let Some(outcome) = self.results.iter_mut().rfind(is_meant) else {
             return;
         };
+        if outcome.student.is_some() && found.cause.is_undefined() {
+            let line = found.cause.line.map(|line| format!(":{line}"));
+            let place = found.cause.file.clone() + &line.unwrap_or_default();
+            outcome
+                .warnings
+                .push(super::ClassWarning::UndefinedBehaviour { place }.into());
+        }
         let Some(name) = found.case else {
             outcome.cause = Some(Box::new(found.cause));
             return;

@@ -129,8 +129,8 @@ pub struct SubtaskResult {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CaseResult {
     pub name: String,
-    /// It is copied from the case when the outcome is complete, and never stored.
-    #[serde(skip)]
+    /// It is copied from the case when the outcome is complete.
+    #[serde(default)]
     pub is_sample: bool,
     pub verdict: Verdict,
     pub cpu_ms: f64,

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use minijinja::{Value, context};
 
+use super::authorship::write_sealed;
 use super::catalogue::Locale;
 use super::html::{Page, badge};
 use super::lessons::Meaning;
@@ -48,15 +49,9 @@ impl Reporter for FeedbackPages {
             return Ok(());
         };
         (self.save)(&feedback.path, &|writer| {
-            write(feedback, self.locale, writer)
+            write_sealed(writer, [], |page| write(feedback, self.locale, page))
         })
     }
-}
-
-/// Whether a file starts as a student's page does.
-pub fn is_feedback(start: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(start);
-    start.starts_with("<!doctype html>") && start.contains("content=\"judge feedback\"")
 }
 
 fn write(feedback: &Feedback, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {

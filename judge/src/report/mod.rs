@@ -2,6 +2,7 @@
 //!
 //! Reporters only listen: none changes a verdict, and none knows more than `model` and `text`.
 
+mod authorship;
 mod catalogue;
 mod cause;
 pub mod console;
@@ -25,11 +26,11 @@ mod templates;
 mod terminal;
 mod wording;
 
+pub use authorship::{Earlier, examine, student_key};
 pub use catalogue::Locale;
 pub use doctor::print_checkup;
-pub use feedback::is_feedback;
 pub use json::read_report;
 pub use listener::Listening;
 pub use locale::Locales;
-pub use outputs::{OutputFormat, Outputs, is_report};
-pub use sheet::{SheetMark, read as read_sheet};
+pub use outputs::{OutputFormat, Outputs};
+pub use sheet::SheetMark;

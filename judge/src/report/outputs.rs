@@ -72,13 +72,13 @@ impl Outputs {
             locale: locales.page,
             save,
         }));
-        let mut add_file = |path: &Option<PathBuf>, locale: Locale, write, needs_whole_run| {
+        let mut add_file = |path: &Option<PathBuf>, locale: Locale, write, is_sheet| {
             if let Some(path) = path.clone() {
                 reporters.push(Box::new(FileReporter {
                     path,
                     locale,
                     write,
-                    needs_whole_run,
+                    is_sheet,
                     save,
                 }));
             }
@@ -94,12 +94,4 @@ impl Outputs {
         }
         reporters
     }
-}
-
-/// Whether a file starts as the pages, JUnit files and spreadsheets of this judge do.
-pub fn is_report(start: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(start);
-    start.starts_with("<!doctype html>") && start.contains("<title>judge ")
-        || start.starts_with("<?xml") && start.contains("<testsuites name=\"judge\"")
-        || sheet::starts_a_sheet(&start)
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::authorship::write_sealed;
 use super::catalogue::Locale;
-use crate::model::{Event, Report, Result};
+use crate::model::{Event, Report, ReportKind, Result};
 
 pub trait Reporter: Send {
     /// Hears of an event as it happens.
@@ -31,18 +32,24 @@ pub struct FileReporter {
     pub path: PathBuf,
     pub locale: Locale,
     pub write: fn(&Report, Locale, &mut dyn Write) -> io::Result<()>,
-    /// Half of a class's marks must not replace a whole sheet.
-    pub needs_whole_run: bool,
+    pub is_sheet: bool,
     pub save: Save,
 }
 
 impl Reporter for FileReporter {
     fn finish(&mut self, report: &Report) -> Result<()> {
-        if self.needs_whole_run && report.summary.interrupted {
+        // Half of a class's scores must not replace the whole.
+        let is_class = report.summary.command == ReportKind::Grade;
+        if report.summary.interrupted && (self.is_sheet || is_class && self.path.exists()) {
             return Ok(());
         }
+        let write = |writer: &mut dyn Write| (self.write)(report, self.locale, writer);
+        if self.is_sheet {
+            return (self.save)(&self.path, &write);
+        }
+        let students = || report.results.iter().flat_map(|outcome| &outcome.student);
         (self.save)(&self.path, &|writer| {
-            (self.write)(report, self.locale, writer)
+            write_sealed(writer, students(), write)
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::authorship::Earlier;
 use super::catalogue::Locale;
 use super::standings::{Row, Standings, is_refused};
 use super::wording::{Heading, first_line};
@@ -10,6 +11,8 @@ use crate::text;
 
 /// This is what makes Excel read UTF-8.
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// A score is written with two decimals at most.
+const ROUNDING_ERROR: f64 = 0.0101;
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
 facts! {
@@ -37,13 +40,13 @@ pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Res
     table.flush()
 }
 
-/// Whether text starts with our header, in any language.
-pub fn starts_a_sheet(text: &str) -> bool {
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    Locale::ALL.into_iter().any(|locale| {
-        let start = locale.say_each(&[Heading::Rank, Heading::Student]);
-        text.starts_with(&(start.join(",") + ","))
-    })
+/// A sheet in which nothing shows a person's hand.
+pub struct Written {
+    pub students: Vec<String>,
+    pub problems: Vec<String>,
+    pub marks: Vec<SheetMark>,
+    /// A hash of all cells, which stays when a spreadsheet program merely saves the file again.
+    pub checksum: String,
 }
 
 /// One cell of a sheet that was written earlier.
@@ -53,37 +56,89 @@ pub struct SheetMark {
     pub points: String,
 }
 
-/// Nothing, if the text is no sheet of ours.
-pub fn read(text: &str) -> Vec<SheetMark> {
-    let mut table = csv::Reader::from_reader(text.as_bytes());
-    let (true, Ok(header)) = (starts_a_sheet(text), table.headers().cloned()) else {
-        return Vec::new();
-    };
+/// None, unless the text starts with our header, in any language.
+pub fn examine(text: &str) -> Option<Earlier> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let locale = Locale::ALL.into_iter().find(|locale| {
+        let start = locale.say_each(&[Heading::Rank, Heading::Student]);
+        text.starts_with(&(start.join(",") + ","))
+    })?;
+    Some(read(text, locale).map_or(Earlier::Changed, Earlier::Sheet))
+}
+
+/// None, if a cell is not as we write it.
+fn read(text: &str, locale: Locale) -> Option<Written> {
     let plain = |cell: &str| match cell.strip_prefix('\'') {
         Some(rest) if as_text(rest) == cell => rest.to_owned(),
         _ => cell.to_owned(),
     };
-    let mut marks = Vec::new();
-    for row in table.records().flatten() {
-        // The rank and the name come before the marks, and the total and the notes after.
-        for column in 2..header.len().saturating_sub(2) {
-            marks.push(SheetMark {
-                student: plain(&row[1]),
-                problem: plain(&header[column]),
-                points: row[column].to_owned(),
-            });
+    let mut table = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(text.as_bytes());
+    let rows = table
+        .records()
+        .map(|row| Some(row.ok()?.iter().map(plain).collect()));
+    let rows: Vec<Vec<String>> = rows.collect::<Option<_>>()?;
+    let [_, _, problems @ .., total, notes] = &rows[0][..] else {
+        return None;
+    };
+    let are_ours = [total, notes] == [&locale.say(&Heading::Total), &locale.say(&Heading::Notes)];
+
+    let mut written = Written {
+        students: Vec::new(),
+        problems: problems.to_vec(),
+        marks: Vec::new(),
+        checksum: blake3::hash(format!("{rows:?}").as_bytes()).to_string(),
+    };
+    for row in &rows[1..] {
+        let [rank, student, marks @ .., total, notes] = &row[..] else {
+            return None;
+        };
+        let numbers = marks
+            .iter()
+            .filter(|mark| !mark.is_empty())
+            .map(|mark| mark.parse::<f64>().ok());
+        let gap = numbers.sum::<Option<f64>>()? - total.parse::<f64>().ok()?;
+        let is_our_note = |note: &str| problems.iter().any(|problem| note.starts_with(problem));
+        if rank.parse::<usize>().is_err()
+            || gap.abs() > ROUNDING_ERROR * (marks.len() + 1) as f64
+            || !notes.is_empty() && !is_our_note(notes)
+        {
+            return None;
         }
+        written.students.push(student.clone());
+        written.marks.extend(
+            problems
+                .iter()
+                .zip(marks)
+                .map(|(problem, points)| SheetMark {
+                    student: student.clone(),
+                    problem: problem.clone(),
+                    points: points.clone(),
+                }),
+        );
     }
-    marks
+    are_ours.then_some(written)
 }
 
-/// For each problem of a row, what was handed in but could not be taken, and the remedy.
+/// For each problem of a row, what was handed in but was not taken, and what casts doubt on its score.
 pub fn refusals(row: &Row, locale: Locale) -> Vec<String> {
-    let outcomes = row.cells.iter().flatten().map(|cell| cell.outcome);
-    let refused = outcomes.filter(|outcome| is_refused(outcome));
-    locale.say_each(&Vec::from_iter(
-        refused.filter_map(|outcome| note(outcome, locale)),
-    ))
+    let mut notes = Vec::new();
+    for outcome in row.cells.iter().flatten().map(|cell| cell.outcome) {
+        notes.extend(note(outcome, locale).filter(|_| is_refused(outcome)));
+        notes.extend(warnings(outcome, locale));
+    }
+    locale.say_each(&notes)
+}
+
+fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = MarkNote> {
+    outcome
+        .warnings
+        .iter()
+        .map(move |warning| MarkNote::NotJudged {
+            problem: outcome.problem.clone(),
+            reason: locale.say(warning),
+        })
 }
 
 fn record(row: &Row, locale: Locale) -> Vec<String> {
@@ -92,6 +147,7 @@ fn record(row: &Row, locale: Locale) -> Vec<String> {
     for cell in &row.cells {
         record.push(cell.map_or_else(String::new, |cell| cell.mark().to_string()));
         notes.extend(cell.and_then(|cell| note(cell.outcome, locale)));
+        notes.extend(cell.iter().flat_map(|cell| warnings(cell.outcome, locale)));
     }
     record.push(row.total.to_string());
     record.push(as_text(&locale.say_each(&notes).join(" | ")));

@@ -12,27 +12,21 @@ use crate::sys::{self, FileId};
 pub struct ReportFile<'a> {
     pub flag: &'static str,
     pub path: &'a Path,
-    /// What files of its kind are usually called.
-    pub extensions: &'static [&'static str],
 }
 
 /// The reports that make or replace a file, and so go to no device or pipe.
 pub fn plain_files(outputs: &Outputs) -> Vec<ReportFile<'_>> {
     let kinds = [
-        ("--junit", &outputs.junit, &["xml"][..]),
-        ("--html", &outputs.html, &["html", "htm"]),
-        ("--csv", &outputs.csv, &["csv"]),
+        ("--junit", &outputs.junit),
+        ("--html", &outputs.html),
+        ("--csv", &outputs.csv),
     ];
     let mut reports = Vec::new();
-    for (flag, path, extensions) in kinds {
+    for (flag, path) in kinds {
         if let Some(path) = path
             && !files::is_stream(path)
         {
-            reports.push(ReportFile {
-                flag,
-                path,
-                extensions,
-            });
+            reports.push(ReportFile { flag, path });
         }
     }
     reports
@@ -56,7 +50,11 @@ pub fn check_report_paths(outputs: &Outputs) -> Result<()> {
 }
 
 pub fn save_report(path: &Path, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    files::write_atomically(path, Existing::Replace, write)
+    files::write_atomically(path, Existing::Replace, write)?;
+    if path.is_file() {
+        super::overwrite::remember_sheet(path);
+    }
+    Ok(())
 }
 
 fn check_writable(path: &Path) -> Result<()> {

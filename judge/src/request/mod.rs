@@ -12,7 +12,9 @@ use std::time::Instant;
 
 pub use cases::choose_cases;
 pub use destinations::{check_report_paths, save_report};
-pub use overwrite::{Reach, guards, refuse_to_replace_inputs};
+pub use overwrite::{
+    Coverage, check_replaceable, check_reports, earlier_report, refuse_to_replace_inputs,
+};
 pub use program::{ChosenProgram, ProgramChoice, program_by_flag};
 pub use rerun::{COMMAND_NAMES, invoked_as};
 pub use rules::RuleOverrides;

@@ -1,214 +1,168 @@
-//! Keeps a report from replacing something that the run reads.
+//! The one rule for whether an output file may be replaced.
+//!
+//! It may if it is empty, or if the judge wrote it, nobody has changed it, and the new one covers the same students.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::collections::HashSet;
+use std::path::Path;
 
-use super::destinations::{ReportFile, plain_files};
-use crate::build::{BuildRequest, Builder};
-use crate::engine::{Entry, Session};
-use crate::model::CommandError;
-use crate::model::Role;
-use crate::model::{Error, Result};
-use crate::model::{Problem, ProgramRef};
-use crate::report::{Outputs, is_report};
-use crate::sys::FileId;
+use super::destinations::plain_files;
+use crate::digest::Digest;
+use crate::engine::Entry;
 use crate::{files, load};
+use crate::model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
+use crate::report::{self, Earlier, Outputs};
+use crate::sys::FileId;
+use crate::workspace::Cache;
 
-/// Refuses, as bad usage, a report whose path leads to a file that judging these entries reads.
-pub fn refuse_to_replace_inputs(
-    outputs: &Outputs,
-    session: &Session,
-    entries: &[Entry],
-) -> Result<()> {
-    let mut problems: Vec<&Arc<Problem>> = Vec::new();
-    for entry in entries {
-        if !problems
-            .iter()
-            .any(|seen| Arc::ptr_eq(seen, &entry.problem))
-        {
-            problems.push(&entry.problem);
+const LARGEST_REPORT: u64 = 1024 * MIB;
+
+/// What a new report will be about.
+#[derive(Default)]
+pub struct Coverage<'a> {
+    pub students: HashSet<&'a str>,
+    pub problems: HashSet<&'a str>,
+    /// They are all that the class's folder has.
+    pub is_whole_class: bool,
+}
+
+impl<'a> Coverage<'a> {
+    pub fn of(entries: &'a [Entry]) -> Self {
+        Self {
+            students: entries
+                .iter()
+                .flat_map(|it| it.student.as_deref())
+                .collect(),
+            problems: entries.iter().map(|it| &*it.problem.name).collect(),
+            is_whole_class: false,
         }
     }
-    for guard in guards(outputs) {
-        guard.check_session(session)?;
-        for problem in &problems {
-            guard.check_problem(&session.builder, problem)?;
+}
+
+/// Refuses before the judging, which may take long.
+pub fn check_reports(outputs: &Outputs, coverage: &Coverage) -> Result<()> {
+    let mut reports = plain_files(outputs).into_iter();
+    reports.try_for_each(|report| check_replaceable(report.flag, report.path, coverage))
+}
+
+pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result<()> {
+    let flag = flag.to_owned();
+    let refuse = |error| Err(Error::bad_file(path, error));
+    let lost = match earlier_report(path) {
+        None if path.exists() && load::is_case_file(&files::destination(path)) => {
+            return refuse(CommandError::NotOurReport { flag });
         }
-        for wanted in entries.iter().flat_map(|entry| &entry.program) {
-            guard.check_program(&session.builder, wanted)?;
+        None => 0,
+        Some(Earlier::Foreign) => return refuse(CommandError::NotOurReport { flag }),
+        Some(Earlier::Changed) => return refuse(CommandError::ReportWasChanged { flag }),
+        Some(Earlier::Report { students: None }) => usize::from(!coverage.is_whole_class),
+        Some(Earlier::Report {
+            students: Some(old),
+        }) => {
+            let new: HashSet<String> = coverage
+                .students
+                .iter()
+                .map(|it| report::student_key(it))
+                .collect();
+            old.iter().filter(|key| !new.contains(*key)).count()
+        }
+        Some(Earlier::Sheet(sheet)) => {
+            let is_as_written = match Cache::locate(None)?.result(&record_of(path)) {
+                Some(checksum) => checksum == sheet.checksum.as_bytes(),
+                // A further column of scores may be the teacher's own.
+                None => sheet
+                    .problems
+                    .iter()
+                    .all(|it| coverage.problems.contains(&**it)),
+            };
+            if !is_as_written {
+                return refuse(CommandError::ReportWasChanged { flag });
+            }
+            sheet
+                .students
+                .iter()
+                .filter(|it| !coverage.students.contains(&***it))
+                .count()
+        }
+    };
+    match lost {
+        0 => Ok(()),
+        _ => refuse(CommandError::ReportOfOtherStudents { flag }),
+    }
+}
+
+/// None, if there is nothing to lose.
+pub fn earlier_report(path: &Path) -> Option<Earlier> {
+    if !path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() > 0)
+    {
+        return None;
+    }
+    let text = files::read_text(path, LARGEST_REPORT);
+    Some(text.map_or(Earlier::Foreign, |text| report::examine(&text)))
+}
+
+/// A sheet in which a score and its total were both changed looks like one of ours.
+pub(super) fn remember_sheet(path: &Path) {
+    if files::head(path, 1) != b"<"
+        && let Some(Earlier::Sheet(sheet)) = earlier_report(path)
+        && let Ok(cache) = Cache::locate(None)
+    {
+        cache.store_result(&record_of(path), sheet.checksum.as_bytes());
+    }
+}
+
+fn record_of(sheet: &Path) -> String {
+    Digest::default()
+        .add_value(files::destination(sheet))
+        .finish()
+        + ".sheet"
+}
+
+/// A case's file or a source may be empty or missing, and is no place for a report all the same.
+pub fn refuse_to_replace_inputs<'a>(
+    outputs: &Outputs,
+    problems: impl IntoIterator<Item = &'a Problem>,
+    entries: &'a [Entry],
+) -> Result<()> {
+    let reports = plain_files(outputs);
+    if reports.is_empty() {
+        return Ok(());
+    }
+    let mut seen = HashSet::new();
+    let problems = problems
+        .into_iter()
+        .chain(entries.iter().map(|entry| &*entry.problem));
+    let problems = problems.filter(|problem| seen.insert(std::ptr::from_ref(*problem)));
+    let cases = problems.flat_map(|problem| problem.cases.iter().chain(&problem.left_out));
+    let sources = entries
+        .iter()
+        .filter_map(|entry| match &entry.program.as_ref().ok()?.program {
+            ProgramRef::Path(path) => Some(path.as_path()),
+            _ => None,
+        });
+    let inputs = Vec::from_iter(
+        cases
+            .flat_map(|case| [case.input.path(), &case.answer])
+            .chain(sources),
+    );
+
+    for report in reports {
+        let (destination, existing) = (files::destination(report.path), FileId::at(&files::destination(report.path)));
+        let is_it = |input: &&&Path| match existing {
+            Some(_) => FileId::at(input) == existing,
+            None => {
+                input.file_name() == destination.file_name()
+                    && files::destination(input) == destination
+            }
+        };
+        if let Some(input) = inputs.iter().find(is_it) {
+            return Err(Error::usage(CommandError::ReportReplacesInput {
+                flag: report.flag.into(),
+                report: report.path.into(),
+                input: input.into(),
+            }));
         }
     }
     Ok(())
-}
-
-/// One for each report that goes to a plain file.
-pub fn guards(outputs: &Outputs) -> Vec<Guard<'_>> {
-    plain_files(outputs).into_iter().map(Guard::new).collect()
-}
-
-/// Compares one report's path with what is read.
-pub struct Guard<'a> {
-    report: ReportFile<'a>,
-    destination: PathBuf,
-    /// The file that is there now.
-    existing: Option<FileId>,
-    /// That file is no earlier report, so replacing it could lose something.
-    is_users_own: bool,
-}
-
-/// How much of a folder a run may read.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    /// Cases, settings and sources, none of which is named like a report.
-    KnownFiles,
-    /// A program looks through it.
-    AnyFile,
-}
-
-impl<'a> Guard<'a> {
-    fn new(report: ReportFile<'a>) -> Self {
-        let destination = files::destination(report.path);
-        let existing = FileId::at(&destination);
-        Self {
-            is_users_own: existing.is_some() && !is_report(&files::head(&destination, 1024)),
-            report,
-            destination,
-            existing,
-        }
-    }
-
-    fn refusal(&self, input: &Path) -> Error {
-        Error::usage(CommandError::ReportReplacesInput {
-            flag: self.report.flag.into(),
-            report: self.report.path.into(),
-            input: input.into(),
-        })
-    }
-
-    fn leads_to(&self, input: &Path) -> bool {
-        match self.existing {
-            Some(existing) => FileId::at(input) == Some(existing),
-            None => {
-                input.file_name() == self.destination.file_name()
-                    && files::destination(input) == self.destination
-            }
-        }
-    }
-
-    pub fn check_file(&self, input: &Path) -> Result<()> {
-        if self.leads_to(input) {
-            return Err(self.refusal(input));
-        }
-        Ok(())
-    }
-
-    /// A new report, or one over an earlier report, may lie in any folder.
-    pub fn check_folder(&self, folder: &Path, reach: Reach) -> Result<()> {
-        if !self.is_users_own {
-            return Ok(());
-        }
-        let entries = walkdir::WalkDir::new(folder)
-            .follow_links(true)
-            .into_iter()
-            .filter_entry(|entry| {
-                entry.depth() == 0
-                    || !entry.file_type().is_dir()
-                    || !load::is_tool_folder(entry.path())
-            });
-        for entry in entries.flatten() {
-            if self.leads_to(entry.path()) && self.may_be_read(entry.path(), reach) {
-                return Err(self.refusal(entry.path()));
-            }
-        }
-        Ok(())
-    }
-
-    fn may_be_read(&self, file: &Path, reach: Reach) -> bool {
-        if load::is_case_file(file) || file.ends_with("problem.xml") {
-            return true;
-        }
-        // Such as `mktemp` leaves for a report to fill.
-        if files::head(file, 1).is_empty() {
-            return false;
-        }
-        reach == Reach::AnyFile || !self.report.extensions.contains(&&*files::extension(file))
-    }
-
-    fn check_file_or_folder(&self, path: &Path) -> Result<()> {
-        if path.is_dir() {
-            self.check_folder(path, Reach::KnownFiles)
-        } else {
-            self.check_file(path)
-        }
-    }
-
-    /// The settings, and every problem that was loaded, even if none of its cases was chosen.
-    pub fn check_session(&self, session: &Session) -> Result<()> {
-        for settings in &session.builder.settings.files {
-            self.check_file(settings)?;
-        }
-        if let Some(workspace) = &session.builder.workspace {
-            self.check_file(&workspace.manifest())?;
-            self.check_file(&workspace.root.join("Cargo.lock"))?;
-        }
-        for origin in session.loader.origins() {
-            self.check_file_or_folder(origin)?;
-        }
-        Ok(())
-    }
-
-    pub fn check_problem(&self, builder: &Builder, problem: &Problem) -> Result<()> {
-        for case in problem.cases.iter().chain(&problem.left_out) {
-            self.check_file(case.input.path())?;
-            self.check_file(&case.answer)?;
-        }
-        if !self.is_users_own {
-            return Ok(());
-        }
-        for case in problem.cases.iter().chain(&problem.left_out) {
-            if let Some(folder) = &case.rules.extra_files {
-                self.check_folder(folder, Reach::AnyFile)?;
-            }
-        }
-        if !problem.programs(Role::JUDGES).is_empty() {
-            self.check_folder(&problem.root, Reach::AnyFile)?;
-        }
-        for (role, program) in problem.programs(Role::TOOLS) {
-            self.check_program(builder, &builder.tool_of(role, program, problem))?;
-        }
-        for submission in &problem.submissions {
-            self.check_program(builder, &builder.submission(submission, problem))?;
-        }
-        Ok(())
-    }
-
-    fn check_program(&self, builder: &Builder, wanted: &BuildRequest) -> Result<()> {
-        if self.existing.is_none() {
-            return Ok(());
-        }
-        for path in builder.dependencies(wanted)? {
-            self.check_file_or_folder(&path)?;
-        }
-        match &wanted.program {
-            ProgramRef::Command(words) if self.is_users_own => self.check_command(words),
-            _ => Ok(()),
-        }
-    }
-
-    /// Finds the files in words such as `--table=a.txt` and `python3 a.py | sort` too.
-    fn check_command(&self, words: &[OsString]) -> Result<()> {
-        if let Some(program) = words.first().and_then(|name| crate::build::which(name)) {
-            self.check_file(&program)?;
-        }
-        for word in words.iter().filter_map(|word| word.to_str()) {
-            for quoted in shlex::split(word).unwrap_or_default() {
-                self.check_file(Path::new(&quoted))?;
-            }
-            for piece in word.split(|c: char| c.is_whitespace() || "=<>|&;()'\"".contains(c)) {
-                self.check_file(Path::new(piece))?;
-            }
-        }
-        Ok(())
-    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::capture::Capture;
-use super::{Execution, Invocation, Output, Worker};
+use super::{Execution, Invocation, Output, WorkFolder, Worker};
 use crate::model::{Action, IoContext, OsError, Result, RunError};
 use crate::sys::{self, Awaited, Stdin};
 
@@ -15,7 +15,7 @@ impl Worker {
         input: Option<&Path>,
         output: Option<&mut Output>,
     ) -> Result<Execution> {
-        let stdin = open_input(input)?;
+        let stdin = open_input(run, input)?;
         let result = self.run_to_end(run, &stdin, output);
         result.map_err(|error| self.recover(&[run], error))
     }
@@ -47,9 +47,14 @@ impl Worker {
     }
 }
 
-fn open_input(input: Option<&Path>) -> Result<Stdin> {
+fn open_input(run: &Invocation, input: Option<&Path>) -> Result<Stdin> {
     if let Some(path) = input {
-        return Stdin::file(path).during(Action::Read, path);
+        // The sandbox cannot hide a file's size, so the input's path would give away the answer's length.
+        let opened = match run.program.sandboxed && run.work_folder == WorkFolder::Solution {
+            true => Stdin::nameless_copy(path),
+            false => Stdin::file(path),
+        };
+        return opened.during(Action::Read, path);
     }
     Stdin::empty().map_err(|cause| {
         let cause = OsError::from(cause);

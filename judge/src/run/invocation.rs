@@ -101,6 +101,13 @@ impl<'a> Invocation<'a> {
             scratch: scratch.into(),
             readable,
             readable_once,
+            surroundings: self
+                .program
+                .surroundings
+                .iter()
+                .map(OsString::from)
+                .collect(),
+            listable: self.program.listable.iter().map(OsString::from).collect(),
             cpu: self.cpu_cutoff,
             wall: self.wall,
             memory: self.limits.memory,

@@ -17,7 +17,7 @@ mod ulimit;
 mod worker;
 
 pub use crate::sys::{SYSTEM_PATH, system_folders};
-pub use dialogue::{Conversation, Wiring};
+pub use dialogue::Conversation;
 pub use invocation::{Invocation, Show, WorkFolder};
 pub use output::Output;
 pub use pool::{Lease, Pool};

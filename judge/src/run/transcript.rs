@@ -35,7 +35,6 @@ impl SpokenLine {
 #[derive(Default)]
 pub struct Transcript {
     lines: VecDeque<SpokenLine>,
-    turns: usize,
 }
 
 impl Transcript {
@@ -48,19 +47,7 @@ impl Transcript {
         }
     }
 
-    /// How often the other side began to speak.
-    pub fn turns(&self) -> usize {
-        self.turns
-    }
-
     fn begin_line(&mut self, speaker: Speaker, piece: &[u8]) {
-        if self
-            .lines
-            .back()
-            .is_some_and(|line| line.speaker != speaker)
-        {
-            self.turns += 1;
-        }
         if self.lines.len() == KEPT_LINES {
             self.lines.pop_front();
         }

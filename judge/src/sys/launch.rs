@@ -21,6 +21,10 @@ pub struct Launch {
     pub readable: Vec<OsString>,
     /// What it may read on this run only.
     pub readable_once: Vec<OsString>,
+    /// More that it may read, of which there may be thousands.
+    pub surroundings: Vec<OsString>,
+    /// Folders whose names it may list.
+    pub listable: Vec<OsString>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,

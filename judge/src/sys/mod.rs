@@ -52,7 +52,7 @@ pub use windows::client::serve_if_helper;
 
 // Talking to it.
 pub use os::keyboard::Keyboard;
-pub use os::pipes::{DirectPipe, InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
+pub use os::pipes::{InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
 pub use wait::{Awaited, Ready, wait_for_dialogue, wait_for_program, wait_for_typing};
 
 // Finding and running one of the user's own tools.

@@ -100,6 +100,9 @@ impl OfEntry {
             }
             self.scopes.push(Scope::new(path, Reach::Everything));
         }
+        let (folders, extensions) = builder.folders_searched(request);
+        let sources = |folder| Scope::new(folder, Reach::Sources(extensions.clone()));
+        self.scopes.extend(folders.into_iter().map(sources));
         let beside = inputs::beside_scripts(&request.program, &builder.settings);
         self.scopes.extend(beside);
         Ok(())

@@ -19,6 +19,8 @@ const RESULTS: &str = "results";
 #[derive(Clone)]
 pub struct Cache {
     root: PathBuf,
+    /// A program knows its own path, which must not lead it to the workspace's cases.
+    root_of_builds: PathBuf,
 }
 
 impl Cache {
@@ -26,41 +28,33 @@ impl Cache {
     pub fn locate(workspace: Option<&Workspace>) -> Result<Self> {
         if let Some(root) = variable("JUDGE_CACHE") {
             files::create_folder(&root)?;
-            let root = files::resolve(&root)?;
-            return Ok(Self { root });
+            return Ok(Self::at(files::resolve(&root)?));
         }
-        let root = files::resolve(&usual_root(workspace)?)?;
-        let cache = Self { root };
-        cache.adopt_unmarked();
-        Ok(cache)
+        let users = Self::at(files::resolve(&users_root()?)?);
+        // A download could bring results of its own making.
+        let own = workspace.filter(|it| it.manifest().is_file() && it.is_trusted());
+        match own.and_then(|workspace| writable_root(&workspace.root.join("target"))) {
+            Some(root) => Ok(Self {
+                root: files::resolve(&root)?,
+                ..users
+            }),
+            None => Ok(users),
+        }
     }
 
-    /// The cache of another judge, unless it has been removed since.
-    pub fn existing_at(root: &Path) -> Option<Self> {
-        let root = root.to_owned();
-        marked::place(&root, BUILDS)
+    fn at(root: PathBuf) -> Self {
+        let root_of_builds = root.clone();
+        Self {
+            root,
+            root_of_builds,
+        }
+    }
+
+    /// The cache that holds another judge's builds, unless it has been removed since.
+    pub fn around_builds(builds: &Path) -> Option<Self> {
+        builds
             .is_dir()
-            .then_some(Self { root })
-    }
-
-    /// The first release marked nothing, but left a file `pruned`. Only a root that we chose is
-    /// surely its work.
-    fn adopt_unmarked(&self) {
-        if fs::remove_file(self.root.join("pruned")).is_err() {
-            return;
-        }
-
-        let failures = self.root.join(FAILURES);
-        let mut folders = Vec::new();
-        if !failures.is_symlink() {
-            folders = files::list(&failures).unwrap_or_default();
-        }
-        folders.extend([BUILDS, FAILURES, RESULTS].map(|name| self.root.join(name)));
-        for folder in folders {
-            if !folder.is_symlink() {
-                let _ = marked::mark(&folder);
-            }
-        }
+            .then(|| Self::at(files::parent(builds).to_owned()))
     }
 
     pub fn root(&self) -> &Path {
@@ -74,7 +68,7 @@ impl Cache {
 
     /// The name of each entry must start with a digest, or it is never pruned.
     pub fn builds(&self) -> PathBuf {
-        marked::claim(&self.root, BUILDS)
+        marked::claim(&self.root_of_builds, BUILDS)
     }
 
     /// For the files that recipes make. Their names start with a digest too.
@@ -147,7 +141,7 @@ impl Cache {
 
     /// Removes our own entries that nothing has used for a long time.
     pub fn prune(&self) {
-        prune::digests(&marked::place(&self.root, BUILDS));
+        prune::digests(&marked::place(&self.root_of_builds, BUILDS));
         prune::digests(&marked::place(&self.root, CASES));
         prune::failures(&marked::place(&self.root, FAILURES));
         prune::digests(&marked::place(&self.root, RESULTS));
@@ -170,26 +164,18 @@ fn variable(name: &str) -> Option<PathBuf> {
     Some(value.into())
 }
 
-/// The first that can be written of `target/judge`, `judge` among the user's caches, and a temporary folder.
-fn usual_root(workspace: Option<&Workspace>) -> Result<PathBuf> {
-    let mut bases = Vec::new();
-    // A download could bring builds and results of its own making.
-    if let Some(workspace) = workspace
-        && workspace.manifest().is_file()
-        && workspace.is_trusted()
-    {
-        bases.push(workspace.root.join("target"));
-    }
-    let users = [variable("XDG_CACHE_HOME"), sys::users_caches()];
-    bases.extend(users.into_iter().flatten().find(|path| path.is_absolute()));
+fn writable_root(base: &Path) -> Option<PathBuf> {
+    let root = base.join("judge");
+    (fs::create_dir_all(&root).is_ok() && sys::is_writable(&root)).then_some(root)
+}
 
-    for base in bases {
-        let root = base.join("judge");
-        if fs::create_dir_all(&root).is_ok() && sys::is_writable(&root) {
-            return Ok(root);
-        }
+/// `judge` among the user's caches, or a temporary folder if that cannot be written.
+fn users_root() -> Result<PathBuf> {
+    let bases = [variable("XDG_CACHE_HOME"), sys::users_caches()];
+    let base = bases.into_iter().flatten().find(|path| path.is_absolute());
+    if let Some(root) = base.and_then(|base| writable_root(&base)) {
+        return Ok(root);
     }
-
     let root = env::temp_dir().join(format!("judge-cache-{}", sys::user_id()));
     sys::private_folder(&root).during(Action::Create, &root)?;
     Ok(root)

@@ -121,7 +121,7 @@ fn every_command_has_an_example_and_completes() {
     let help = folder.run("--help").exits(0).stdout;
     let completions = folder.run("completions bash").exits(0).stdout;
     let commands = listed_commands(&help);
-    assert_eq!(commands.len(), 16);
+    assert_eq!(commands.len(), 17);
 
     for command in commands {
         assert!(

@@ -63,7 +63,10 @@ fn the_users_own_folders_are_neither_pruned_nor_written_to() {
     }
     assert_eq!(folder.entries("../cache/failed/sum"), ["1.out"]);
     folder.run("sum -- echo 4").says("failed.judge/sum/echo_4");
-    folder.run(GRADE).says("12 results reused");
+    if can_sandbox(&[]) {
+        folder.run("grade class");
+        folder.run("grade class").says("12 results reused");
+    }
 }
 
 #[test]
@@ -123,27 +126,6 @@ fn no_link_leads_a_saved_output_or_pruning_out_of_the_cache() {
         assert_eq!(own.map(|name| folder.read(name)), ["mine"; 3], "{link}");
         assert!(folder.path(link).is_symlink(), "{link}");
     }
-}
-
-#[test]
-fn the_first_releases_cache_in_the_usual_place_is_taken_over() {
-    let folder = Folder::with_sum();
-    let old = format!("home/judge/builds/{DIGEST}/files/main");
-    folder
-        .file("home/judge/pruned", "")
-        .file("home/judge/failed/sum/cat/1.out", "old")
-        .file(&old, "");
-    let run = || {
-        let mut judge = folder.judge("sum -- cat");
-        judge.env_remove("JUDGE_CACHE");
-        judge.env("XDG_CACHE_HOME", folder.path("home"));
-        Ran::of(&mut judge)
-    };
-
-    run().says("home/judge/failed/sum/cat/1.out");
-    age(&folder, "home");
-    run().exits(1);
-    assert!(!folder.path(&old).exists());
 }
 
 #[test]

@@ -138,7 +138,6 @@ fn a_header_that_was_missed_counts_once_it_appears() {
     for (name, verdict) in [("unused", "1:AC"), ("code", "1:RE"), ("extra", "1:AC")] {
         folder.backdate(&format!("far/{name}.h"), "#define CODE 1");
         folder.json(arguments).gives(verdict);
-        folder.assert_reuses_build(arguments);
     }
 }
 
@@ -210,24 +209,24 @@ fn a_mistake_in_the_source_is_compiled_once() {
 }
 
 #[test]
-fn a_stored_compile_error_is_explained_in_either_language() {
+fn a_file_out_of_sight_is_explained_in_either_language() {
     if !can_sandbox(&["gcc"]) {
         return;
     }
     let folder = Folder::with_sum();
-    let source = "#if __has_include(\"notes.txt\")\n#endif\nint x = ;";
-    folder.file("a.c", source).file("notes.txt", "");
+    folder
+        .file("a.c", "#include \"notes.txt\"")
+        .file("notes.txt", "");
     let english = "sum --source a.c";
     let chinese = "sum --source a.c --locale zh";
 
     folder
         .run(english)
         .says("notes.txt is out of the compiler's sight");
-    folder.assert_reuses_build(chinese);
     folder
         .run(chinese)
         .says("编译器看不到 notes.txt")
-        .says("a.c:3:9");
+        .says("a.c:1:10");
 }
 
 /// A class of one, whose program prints nothing, and a problem with the checker `check`.
@@ -239,20 +238,6 @@ fn with_checker() -> Folder {
         .case("cases/t/1", "", "")
         .file("cases/t/problem.toml", "checker = \"check\"");
     folder
-}
-
-#[test]
-fn a_large_checker_counts_by_content() {
-    let folder = with_checker();
-    let padding = "#".repeat(5 << 20);
-    folder.script("cases/t/check", "");
-    for (code, row) in [(0, "s 100 AC"), (1, "s 0 WA")] {
-        folder.backdate("next", &format!("#!/bin/sh\nexit {code}\n{padding}"));
-        let replace = "cat next > cases/t/check && touch -r next cases/t/check";
-        folder.tool("sh", &["-c", replace]);
-        folder.run("grade class --no-sandbox").says(row);
-        folder.run("grade class --no-sandbox").says("; 1 result");
-    }
 }
 
 #[test]

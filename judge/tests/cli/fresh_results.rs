@@ -6,7 +6,7 @@ use crate::kattis::package;
 use crate::support::*;
 use crate::verify::{ADD, SHELL};
 
-const GRADE: &str = "grade class --no-sandbox";
+const GRADE: &str = "grade class";
 const REUSED: &str = "3 results reused";
 
 /// Changes a file as `cp -p` or an unpacked archive can: its date stays.
@@ -23,17 +23,25 @@ pub fn set_date(folder: &Folder, name: &str, date: std::time::SystemTime) {
     file.set_modified(date).unwrap();
 }
 
-/// One right solution, and a checker for which `$here` is the problem's folder.
-fn with_checker(body: &str, args: &str) -> Folder {
+/// One right solution, and a compiled checker that runs shell code, for which `$here` is the problem's folder.
+fn with_checker(body: &str, args: &str) -> Option<Folder> {
+    if !HAS_SANDBOX || !can_sandbox(&["gcc"]) {
+        return None;
+    }
     let folder = Folder::new();
     let settings = format!("checker = {{ program = \"check\", args = [{args}] }}");
+    let body = format!("here=${{1%/*}}; {body}");
+    let source = format!(
+        "#include <unistd.h>\nint main(int count, char **v) {{\
+         execl(\"/bin/sh\", \"sh\", \"-c\", {body:?}, v[0], v[1], v[2], v[3], v[4], 0); }}"
+    );
     folder
         .file("judge.toml", SHELL)
         .sum_cases("cases/sum")
         .file("cases/sum/problem.toml", settings)
-        .script("cases/sum/check", &format!("here=${{1%/*}}; {body}"))
+        .compile("cases/sum/check", &source)
         .file("class/a/sum.sh", ADD);
-    folder
+    Some(folder)
 }
 
 #[track_caller]
@@ -54,7 +62,9 @@ fn any_file_that_a_checker_can_read_counts() {
         "target/rule",
         "3.out",
     ] {
-        let folder = with_checker(&format!("exit $(cat $here/{name})"), "");
+        let Some(folder) = with_checker(&format!("exit $(cat $here/{name})"), "") else {
+            return;
+        };
         let name = format!("cases/sum/{name}");
         folder.file(&name, "0");
         assert_judged_again(&folder, || edit_keeping_date(&folder, &name, "1"));
@@ -63,7 +73,9 @@ fn any_file_that_a_checker_can_read_counts() {
 
 #[test]
 fn links_are_followed_and_a_loop_does_no_harm() {
-    let folder = with_checker("exit $(cat $here/.rules/rule)", "");
+    let Some(folder) = with_checker("exit $(cat $here/.rules/rule)", "") else {
+        return;
+    };
     folder
         .file("shared/rule", "0")
         .link("cases/sum/.rules", "../../shared")
@@ -73,7 +85,9 @@ fn links_are_followed_and_a_loop_does_no_harm() {
 
 #[test]
 fn a_file_or_folder_that_appears_counts() {
-    let folder = with_checker("[ ! -e $here/strict ]", "");
+    let Some(folder) = with_checker("[ ! -e $here/strict ]", "") else {
+        return;
+    };
     assert_judged_again(&folder, || {
         fs::create_dir(folder.path("cases/sum/strict")).unwrap()
     });
@@ -81,49 +95,57 @@ fn a_file_or_folder_that_appears_counts() {
 
 #[test]
 fn a_file_named_in_args_counts_wherever_it_lies() {
-    let folder = with_checker("exit $(cat $here/${4#*=})", "\"--rule=../../rule\"");
+    let Some(folder) = with_checker("exit $(cat $here/${4#*=})", "\"--rule=../../rule\"") else {
+        return;
+    };
     folder.file("rule", "0");
     assert_judged_again(&folder, || edit_keeping_date(&folder, "rule", "1"));
 
     let elsewhere = Folder::new();
     let path = elsewhere.file("rule", "0").path("rule");
-    let folder = with_checker("exit $(cat $4)", &format!("{path:?}"));
+    let Some(folder) = with_checker("exit $(cat $4)", &format!("{path:?}")) else {
+        return;
+    };
     assert_judged_again(&folder, || edit_keeping_date(&elsewhere, "rule", "1"));
 }
 
 #[test]
-fn a_python_checkers_module_counts_and_its_bytecode_does_not() {
-    if has(&["python3"]) {
-        for place in ["cases/sum", "shared"] {
-            let folder = with_checker("", "");
-            let (script, module) = (format!("{place}/real"), format!("{place}/rule.py"));
-            folder
-                .file(
-                    &script,
-                    "#!/usr/bin/env python3\nimport rule\nexit(rule.CODE)\n",
-                )
-                .file(&module, "CODE = 0")
-                .remove("cases/sum/check")
-                .link("cases/sum/check", folder.path(&script))
-                .tool("chmod", &["+x", &script]);
-            assert_judged_again(&folder, || _ = folder.file(&module, "CODE = 0 + 1"));
-        }
+fn a_sandboxed_python_checkers_module_counts() {
+    if HAS_SANDBOX && can_sandbox(&["python3"]) {
+        let folder = Folder::with_sum();
+        let checker = "import importlib\nexit(importlib.import_module('ru' + 'le').CODE)";
+        folder
+            .file("sum/problem.toml", "checker = 'check.py'")
+            .file("sum/check.py", checker)
+            .file("sum/rule.py", "CODE = 0")
+            .file("class/a/sum.py", SUM_PY);
+        folder.run("grade class sum").says("a 100 AC");
+        folder.run("grade class sum").says(REUSED);
+        edit_keeping_date(&folder, "sum/rule.py", "CODE = 1");
+        folder.run("grade class sum").says("a 0 WA");
     }
 }
 
 #[test]
 fn a_large_checker_counts_by_its_content() {
-    let folder = with_checker("", "");
-    let checker = |code| format!("#!/bin/sh\nexit {code}\n{}", "#\n".repeat(3 << 20));
-    folder.file("cases/sum/check", checker(0));
+    let Some(folder) = with_checker("exit 0", "") else {
+        return;
+    };
+    let mut checker = fs::read(folder.path("cases/sum/check")).unwrap();
+    checker.resize(6 << 20, 0);
+    folder.file("cases/sum/check", &checker);
     assert_judged_again(&folder, || {
-        edit_keeping_date(&folder, "cases/sum/check", checker(1))
+        let at = memchr::memmem::find(&checker, b"exit 0").unwrap();
+        checker[at..][..6].copy_from_slice(b"exit 1");
+        edit_keeping_date(&folder, "cases/sum/check", checker)
     });
 }
 
 #[test]
 fn what_an_interactor_can_read_counts() {
-    let folder = with_checker("cat $1; read sum; exit $(cat $here/rule)", "");
+    let Some(folder) = with_checker("cat $1; read sum; exit $(cat $here/rule)", "") else {
+        return;
+    };
     folder
         .file("cases/sum/problem.toml", "interactor = \"check\"")
         .file("cases/sum/rule", "0");
@@ -134,10 +156,12 @@ fn what_an_interactor_can_read_counts() {
 
 #[test]
 fn the_cache_and_the_class_may_lie_in_the_problems_folder() {
-    let folder = with_checker("cmp -s $2 $3", "");
+    let Some(folder) = with_checker("cmp -s $2 $3", "") else {
+        return;
+    };
     folder.file("cases/sum/class/a/sum.sh", ADD);
     let grade = || {
-        let mut judge = folder.judge("grade cases/sum/class --no-sandbox");
+        let mut judge = folder.judge("grade cases/sum/class");
         Ran::of(judge.env("JUDGE_CACHE", folder.path("cases/sum/cache"))).exits(0)
     };
     grade().says("0 results reused");
@@ -166,20 +190,30 @@ fn a_sandboxed_checker_cannot_read_other_cases_so_they_do_not_count() {
 #[test]
 fn nothing_is_kept_that_was_judged_during_an_edit() {
     for name in ["3.out", "rule"] {
-        let folder = with_checker("cmp -s $2 $3 && [ ! -s $here/rule ]", "");
+        let Some(folder) = with_checker("cmp -s $2 $3 && [ ! -s $here/rule ]", "") else {
+            return;
+        };
         let name = format!("cases/sum/{name}");
         let original = folder.file("cases/sum/rule", "").read(&name);
         let [edited, once] = [&name, "once"].map(|name| folder.path(name));
         let edits_once = format!("mkdir {once:?} && echo 0 > {edited:?}; {ADD}");
-        folder.file("class/a/sum.sh", edits_once);
-        folder.run(&format!("{GRADE} -j 1")).says(" WA");
-        folder.file(&name, original).run(GRADE).says("a 100 AC");
+        let source =
+            format!("#include <stdlib.h>\nint main(void) {{ return system({edits_once:?}); }}");
+        folder
+            .remove("class/a/sum.sh")
+            .file("class/a/sum.c", source);
+        let grade = || folder.run("grade class --no-sandbox -j 1");
+        grade().says(" WA");
+        folder.file(&name, original);
+        grade().says("a 100 AC");
     }
 }
 
 #[test]
 fn nothing_is_kept_if_what_the_checker_reads_cannot_be_known() {
-    let folder = with_checker("", "");
+    let Some(folder) = with_checker("", "") else {
+        return;
+    };
     let grade = || {
         let mut judge = folder.judge(GRADE);
         Ran::of(judge.env("JUDGE_CACHE", folder.path("cache"))).exits(0)
@@ -195,13 +229,16 @@ fn nothing_is_kept_if_what_the_checker_reads_cannot_be_known() {
     grade().says("a 0 WA");
     stored().omits(".json");
 
-    folder.file("cases/sum/check.sh", "exit 0");
+    folder.file("cases/sum/problem.toml", "checker = \"check\"");
     grade().says("a 100 AC");
     stored().says(".json");
 }
 
 #[test]
 fn a_result_is_reused_in_another_language_and_told_in_that() {
+    if !HAS_SANDBOX || !can_sandbox(&[]) {
+        return;
+    }
     let folder = Folder::new();
     folder
         .file("judge.toml", SHELL)
@@ -217,7 +254,10 @@ fn a_result_is_reused_in_another_language_and_told_in_that() {
 #[test]
 fn a_judge_error_is_not_kept() {
     let flags = Folder::new();
-    let folder = with_checker(&format!("[ -e {:?} ] || exit 3", flags.path("well")), "");
+    let Some(folder) = with_checker(&format!("[ -e {:?} ] || exit 3", flags.path("well")), "")
+    else {
+        return;
+    };
     folder.run(GRADE).exits(3);
     flags.file("well", "");
     folder.run(GRADE).exits(0).says("a 100 AC");
@@ -225,22 +265,25 @@ fn a_judge_error_is_not_kept() {
 
 #[test]
 fn a_reused_result_names_the_case_where_it_is_now() {
+    if !HAS_SANDBOX || !can_sandbox(&[]) {
+        return;
+    }
     let folder = Folder::new();
     folder
         .file("judge.toml", SHELL)
         .sum_cases("old/sum")
         .file("class/a/sum.sh", "echo 0");
-    folder
-        .json("grade class old/sum --no-sandbox")
-        .says("old/sum/1.in");
+    folder.json("grade class old/sum").says("old/sum/1.in");
     fs::rename(folder.path("old"), folder.path("new")).unwrap();
-    let ran = folder.json("grade class new/sum --no-sandbox");
+    let ran = folder.json("grade class new/sum");
     ran.says("\"reused\":3").says("new/sum/1.in").omits("old/");
 }
 
 #[test]
 fn a_picture_is_drawn_again_by_a_changed_visualizer() {
-    let folder = with_checker("", "");
+    let Some(folder) = with_checker("", "") else {
+        return;
+    };
     folder
         .file("cases/sum/problem.toml", "visualizer = \"draw\"")
         .file("class/a/sum.sh", "echo 0");
@@ -251,16 +294,16 @@ fn a_picture_is_drawn_again_by_a_changed_visualizer() {
 }
 
 /// A package without a time limit, whose first accepted submission counts its runs.
-fn measured_package(validator: &str) -> Folder {
+fn measured_package(validator: &str) -> Option<Folder> {
     let cases = [("secret/1", "", ""), ("secret/2", "", "")];
     let folder = package("validation: custom", &cases);
-    let counts = format!("echo >> {:?}", folder.path("runs"));
+    let program = |body: &str| format!("#include <stdio.h>\nint main(void) {{ {body} }}");
+    let counts = format!("fputc('.', fopen({:?}, \"a\"));", folder.path("runs"));
     folder
-        .file("judge.toml", SHELL)
-        .file("t/submissions/accepted/a.sh", &counts)
-        .file("t/submissions/accepted/b.sh", "echo b")
-        .file("t/output_validators/v/v.sh", validator);
-    folder
+        .file("t/submissions/accepted/a.c", program(&counts))
+        .file("t/submissions/accepted/b.c", program("puts(\"b\");"))
+        .file("t/output_validators/v/v.c", program(validator));
+    has(&["gcc"]).then_some(folder)
 }
 
 /// Judges the package, and returns how often that submission ran.
@@ -272,14 +315,16 @@ fn runs(folder: &Folder) -> usize {
 
 #[test]
 fn a_derived_time_limit_is_measured_again_after_any_change() {
-    let folder = measured_package("exit 42");
+    let Some(folder) = measured_package("return 42;") else {
+        return;
+    };
     assert_eq!([runs(&folder), runs(&folder)], [2, 0]);
     let changes = [
-        ("t/output_validators/v/v.sh", "true; exit 42".to_owned()),
         (
-            "judge.toml",
-            SHELL.replace("[\"sh\", ", "[\"sh\", \"-u\", "),
+            "t/output_validators/v/v.c",
+            "int main(void) { return getchar(), 42; }".to_owned(),
         ),
+        ("judge.toml", "language.c.flags = ['-O0']".to_owned()),
         ("t/data/secret/1.in", "1".to_owned()),
     ];
     for (name, content) in changes {
@@ -290,7 +335,9 @@ fn a_derived_time_limit_is_measured_again_after_any_change() {
 
 #[test]
 fn a_time_limit_that_was_measured_under_trouble_is_not_remembered() {
-    let folder = measured_package("grep -q b || exit 42");
+    let Some(folder) = measured_package("return getchar() == 'b' ? 0 : 42;") else {
+        return;
+    };
     assert_eq!([runs(&folder), runs(&folder)], [2, 2]);
     let ran = folder.run("t --no-sandbox -- cat");
     ran.says("rounded up; some runs could not be judged, so it may be too low");
@@ -298,7 +345,9 @@ fn a_time_limit_that_was_measured_under_trouble_is_not_remembered() {
 
 #[test]
 fn results_from_under_a_tight_ulimit_are_not_reused_without_it() {
-    let folder = with_checker("", "");
+    let Some(folder) = with_checker("", "") else {
+        return;
+    };
     let limited = format!("ulimit -v 7000000 && exec \"$0\" {GRADE}");
     folder
         .tool("sh", &["-c", &limited, JUDGE])

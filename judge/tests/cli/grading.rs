@@ -2,7 +2,9 @@
 
 mod appeals;
 mod layouts;
+mod mixed;
 mod pages;
+mod regrading;
 mod rosters;
 
 use crate::support::*;
@@ -103,16 +105,20 @@ fn bad_submissions_stop_nothing_and_see_no_other() {
 
 #[test]
 fn only_what_depends_on_a_change_is_judged_again() {
+    if !can_sandbox(&[]) {
+        return;
+    }
     let folder = class();
     let reuses = |flags: &str, count: usize| {
-        let ran = folder.run(&format!("{GRADE} {flags}")).exits(0);
+        let ran = folder.run(&format!("grade class {flags}")).exits(0);
         ran.says(&format!("; {count} results reused"))
     };
     reuses("", 0);
     reuses("", 12);
 
     folder.file("class/s1/SUM.SH", ADD);
-    reuses("", 9).says("s1 100 AC");
+    // A script may load any other of its student's.
+    reuses("", 6).says("s1 100 AC");
 
     folder.file("cases/sum/2.out", "5\n");
     reuses("", 10).says("s1 66.67 WA");
@@ -128,23 +134,30 @@ fn only_what_depends_on_a_change_is_judged_again() {
 
 #[test]
 fn an_interrupted_run_resumes() {
+    if !can_sandbox(&[]) {
+        return;
+    }
     let folder = class();
-    let stuck = folder.path("stuck");
-    let sleeps_once = format!("mkdir {} 2>/dev/null && sleep 20; {ADD}", stuck.display());
-    folder
-        .file("marks.csv", "last week")
-        .file("class/学生乙/加法.sh", sleeps_once);
+    let grade = "grade class -j 1 --time-limit 20 --csv marks.csv";
+    folder.file("marks.csv", "");
+    folder.file("class/龚四/sum.sh", ": > stuck; sleep 20");
 
-    let running = folder.start(&format!("{GRADE} -j 1 --time-limit 20 --csv marks.csv"));
-    eventually("the last submission runs", || stuck.exists());
+    let running = folder.start(grade);
+    eventually("the last submission runs", || {
+        let mut paths = walkdir::WalkDir::new(folder.outer("tmp"))
+            .into_iter()
+            .flatten();
+        paths.any(|entry| entry.file_name() == "stuck")
+    });
     assert_eq!(running.end_with(Signal::INT), Some(130));
-    assert_eq!(folder.read("marks.csv"), "last week");
+    assert_eq!(folder.read("marks.csv"), "");
 
     folder
-        .run(&format!("{GRADE} --time-limit 20"))
+        .file("class/龚四/sum.sh", ADD)
+        .run(grade)
         .exits(0)
         .says("学生乙 100 AC 100 AC")
-        .says("9 results reused");
+        .says("12 results reused");
 }
 
 /// Programs for the problems of [`two_problems`]. `PRODUCT` passes one case of each.

@@ -77,12 +77,15 @@ fn an_accepted_programs_stderr_is_noted_as_text() {
 
 #[test]
 fn a_reused_failure_shows_in_the_readers_language() {
+    if !HAS_SANDBOX || !can_sandbox(&[]) {
+        return;
+    }
     let folder = Folder::new();
     folder
         .file("judge.toml", SHELL)
         .case("cases/greet/1", "", "Hello\n")
         .file("class/a/greet.sh", "echo hello");
-    let grade = |locale: &str| folder.json(&format!("grade class --no-sandbox --locale {locale}"));
+    let grade = |locale: &str| folder.json(&format!("grade class --locale {locale}"));
     grade("en")
         .says("line 1, token 1: expected Hello, got hello")
         .says("only letter case differs");

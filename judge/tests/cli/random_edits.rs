@@ -204,6 +204,108 @@ fn c_programs_and_a_checker() {
 }
 
 #[test]
+fn the_users_own_c_source() {
+    if can_sandbox(&["gcc"]) {
+        let folder = Folder::new();
+        let slots = [
+            slot(
+                "mine/p.c",
+                "#include \"../lib/a.h\"\n#include \"sub/b.h\"\nint printf(const char *, ...);\nint main(void) { printf(\"%d%d%d%d\", @, A, B, C); }",
+            ),
+            slot("lib/a.h", "#include \"c.h\"\n#define A @"),
+            slot("far/sub/b.h", "#define B @"),
+            slot("far/c.h", "#define C @"),
+            shadow("mine/sub/b.h", "#define B 7@"),
+            shadow("lib/c.h", "#define C 7@"),
+        ];
+        folder.case("p/1", "", "x").file("mine/sub/other.h", "");
+        assert_warm_equals_cold(&folder, &slots, 3, &["p mine/p.c --flag=-Ifar"]);
+    }
+}
+
+/// What a setter's commands leave in the problem's folder and in its export, and what a class then scores.
+fn products(folder: &Folder, commands: &[&str]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for command in commands {
+        let ran = folder.json(command);
+        lines.push(format!("{command}: {:?}", ran.code));
+        if command.starts_with("grade") && ran.code == Some(0) {
+            lines.extend(results(ran));
+        }
+    }
+    for name in ["p/hand.out", "p/secret/g-1.in", "p/secret/g-1.out"] {
+        lines.push(folder.read(name));
+    }
+    if let Ok(file) = fs::File::open(folder.path("p.zip")) {
+        let mut zip = zip::ZipArchive::new(file).unwrap();
+        for index in 0..zip.len() {
+            let entry = zip.by_index(index).unwrap();
+            lines.push(format!("{:?} {}", entry.enclosed_name(), entry.crc32()));
+        }
+        folder.remove("p.zip");
+    }
+    lines
+}
+
+#[test]
+fn generate_answer_export_and_grade() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    let slots = [
+        slot(
+            "p/gen.c",
+            "#include \"lib/step.h\"\nint printf(const char *, ...);\nint main(int n, char **v) { printf(\"%s@%d\\n\", v[1], STEP); }",
+        ),
+        slot("p/lib/step.h", "#define STEP @"),
+        slot(
+            "p/ref.c",
+            "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + @); }",
+        ),
+        slot("p/hand.in", "5@\n"),
+        slot(
+            "p/problem.toml",
+            "reference = 'ref.c'\n[[generate]]\nname = 'secret/g'\nrun = 'gen.c {index}@'\ncount = 2",
+        ),
+        slot(
+            "class/s/p.c",
+            "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + @); }",
+        ),
+    ];
+    let (reading, writing) = (
+        ["grade class p", "export p --to hydro --out p.zip"],
+        ["generate p", "answer p"],
+    );
+    let fill = |folder: &Folder| {
+        for slot in slots {
+            folder.file(slot.name, slot.text.replace('@', "0"));
+        }
+    };
+    let warm = Folder::new();
+    fill(&warm);
+    assert_eq!(
+        products(&warm, &writing)[..2],
+        ["generate p: Some(0)", "answer p: Some(0)"]
+    );
+
+    for (number, step) in random_steps(&slots, 1).into_iter().enumerate() {
+        step.apply(&warm, number);
+        // The cold one has neither a cache nor any file that was made before.
+        let cold = Folder::new();
+        for slot in slots {
+            cold.file(slot.name, warm.read(slot.name));
+        }
+        let written = products(&cold, &writing);
+        let (stale, fresh) = (products(&warm, &reading), products(&cold, &reading));
+        let of_commands = |lines: &[String]| {
+            Vec::from_iter(lines.iter().filter(|line| !line.ends_with('\n')).cloned())
+        };
+        assert_eq!(of_commands(&stale), of_commands(&fresh), "{step:?}");
+        assert_eq!(products(&warm, &writing), written, "{step:?}");
+    }
+}
+
+#[test]
 fn a_cargo_crate() {
     let folder = with_problems(&["p"]);
     let slots = [

@@ -194,7 +194,9 @@ fn released_reports_open_whole() {
             "crate", "subtasks", "partial", "dialogue", "verify", "grade",
         ] {
             let path = release.join(format!("reports/{name}.json"));
-            let ran = folder.json(&format!("merge {path:?} --html a.html --junit a.xml"));
+            let ran = folder.json(&format!(
+                "merge {path:?} --html {name}.html --junit {name}.xml"
+            ));
             assert_holds(&ran.report(), &stored_report(&release, name), &[], name);
         }
     }

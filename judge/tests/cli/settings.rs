@@ -51,7 +51,7 @@ fn a_bad_judge_toml_is_refused_with_a_remedy() {
             "[language.c] needs a `time_factor` from 0.01 to 100",
         ),
         (
-            "language.c.imports = ['(']",
+            "language.c.main_function = '('",
             "[language.c] regex parse error",
         ),
     ];

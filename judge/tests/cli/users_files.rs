@@ -18,7 +18,7 @@ impl Folder {
     #[track_caller]
     fn spares(&self, file: &str, command: &str) {
         let before = fs::read(self.path(file)).unwrap();
-        self.run(command).exits(2).says("which this run reads");
+        self.run(command).exits(2).says("another name");
         assert_eq!(fs::read(self.path(file)).unwrap(), before);
     }
 }
@@ -111,18 +111,13 @@ fn reports_are_written_again_in_a_problems_or_a_classs_folder() {
     let folder = class();
     folder
         .file("cases/sum/problem.toml", "checker = \"check\"")
-        .script("cases/sum/check", "exit 0")
-        .file("cases/加法/old.csv", "last week");
+        .script("cases/sum/check", "exit 0");
     for place in ["cases/sum", "class", "class/s1"] {
         let reports = format!("--csv {place}/a --html {place}/b --junit {place}/c");
         for _ in 0..2 {
             folder.run(&format!("{GRADE} {reports}")).exits(0);
         }
     }
-    folder
-        .run(&format!("{GRADE} --csv cases/加法/old.csv"))
-        .exits(0);
-    assert!(folder.read("cases/加法/old.csv").contains("rank"));
 }
 
 #[cfg(unix)]
@@ -135,7 +130,7 @@ fn mode_of(folder: &Folder, name: &str) -> u32 {
 fn a_replaced_file_keeps_its_mode_and_owner() {
     let folder = class();
     for (name, mode) in [("marks.csv", 0o600), ("cases/sum/1.out", 0o664)] {
-        let path = folder.file(name, "old").path(name);
+        let path = folder.file(name, "").path(name);
         fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
         // Only root can give a file away.
         let _ = std::os::unix::fs::chown(&path, Some(1234), Some(5678));

@@ -41,7 +41,7 @@ static int reaches(const char *what, const char *target) {
 #define WHEN(name, attempt) if (!strcmp(what, name)) return (attempt)
     WHEN("read", open(target, O_RDONLY) >= 0);
     WHEN("list", opendir(target) != NULL);
-    WHEN("write", open(target, O_WRONLY | O_CREAT, 0600) >= 0);
+    WHEN("write", write(open(target, O_WRONLY | O_CREAT, 0600), "w", 1) == 1);
     WHEN("truncate", open(target, O_RDONLY | O_TRUNC) >= 0 || truncate(target, 0) == 0);
     WHEN("link", link(target, "copy") == 0);
     WHEN("chmod", chmod(target, 0644) == 0);

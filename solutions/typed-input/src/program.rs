@@ -1,10 +1,12 @@
 //! What surrounds every solution: `--help`, the standard streams and the exit code.
 
 use std::env;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use super::words::{quote, Invalid, Words};
+
+const LONGEST_CASE: u64 = 1024;
 
 /// Why a program stopped early.
 #[derive(Debug)]
@@ -54,6 +56,31 @@ impl Program {
                 self.tell(&format!("type the input, then {end} on a new line"));
             }
             solve(Words::read(io::stdin().lock())?, out)
+        })
+    }
+
+    /// Runs a validator. A case must be plain enough for any solution, so `072` and `1,2` are refused.
+    ///
+    /// `fits` gets the words of each line, and `format` says in words what it asks for.
+    pub fn validate(
+        &self,
+        read: impl FnOnce(Words) -> Result<(), Invalid>,
+        format: &str,
+        fits: impl FnOnce(&[Vec<&str>]) -> bool,
+    ) -> ExitCode {
+        self.run_without_input(|_| {
+            self.check_arguments()?;
+            let mut bytes = Vec::new();
+            let mut start = io::stdin().lock().take(LONGEST_CASE);
+            start.read_to_end(&mut bytes)?;
+            read(Words::read(bytes.as_slice().chain(start.into_inner()))?)?;
+            match plain_lines(&bytes) {
+                Some(lines) if fits(&lines) => Ok(()),
+                _ => Err(Invalid(format!(
+                    "a case must be {format}, in plain ASCII with single spaces and LF line ends"
+                ))
+                .into()),
+            }
         })
     }
 
@@ -110,6 +137,18 @@ impl Program {
         // `eprintln!` would panic if stderr is broken too.
         let _ = writeln!(io::stderr(), "{}: {message}", self.name);
     }
+}
+
+/// The words of each line, unless the text is in one of the forms that only our solutions forgive.
+fn plain_lines(bytes: &[u8]) -> Option<Vec<Vec<&str>>> {
+    let text = std::str::from_utf8(bytes).ok()?.strip_suffix('\n')?;
+    let lines = text.split('\n').map(|line| line.split(' ').collect());
+    let lines: Vec<Vec<&str>> = lines.collect();
+    let is_plain = |word: &&str| match word.parse::<u64>() {
+        Ok(number) => number.to_string() == *word,
+        Err(_) => !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase()),
+    };
+    lines.iter().flatten().all(is_plain).then_some(lines)
 }
 
 /// Whether `flag` is on the command line.

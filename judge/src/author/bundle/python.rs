@@ -3,15 +3,15 @@
 //! Each stays a module of its own, so names cannot clash, and it runs only when it is imported.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::read;
 use crate::build::SourceTree;
 use crate::model::Result;
-use crate::text;
+use crate::{files, text};
 
 const IMPORTER: &str = r#"def _import_bundled(modules):
-    import sys
+    import os, sys
     from importlib.machinery import ModuleSpec
 
     class Importer:
@@ -24,6 +24,10 @@ const IMPORTER: &str = r#"def _import_bundled(modules):
 
         def exec_module(self, module):
             name = module.__name__
+            stem = os.path.join(os.path.dirname(os.path.abspath(sys.argv[0])), *name.split("."))
+            module.__file__ = os.path.join(stem, "__init__.py") if modules[name][0] else stem + ".py"
+            if modules[name][0]:
+                module.__path__ = [stem]
             exec(compile(modules[name][1], name, "exec", dont_inherit=True), vars(module))
 
     sys.meta_path.insert(0, Importer())
@@ -36,27 +40,41 @@ pub struct Module<'a> {
     pub path: &'a Path,
 }
 
-pub fn modules<'a>(tree: &'a SourceTree, keep: &[String]) -> Vec<Module<'a>> {
+/// `parts` are the files that the source imports.
+pub fn modules<'a>(
+    source: &Path,
+    parts: &'a [PathBuf],
+    tree: &SourceTree,
+    keep: &[String],
+) -> Vec<Module<'a>> {
+    let source = files::destination(source);
+    let named = tree.search_paths.iter().map(|search| search.path.as_path());
+    let mut roots = Vec::from_iter(named.chain([files::parent(&source)]));
+    // A folder of `PYTHONPATH` may lie within the source's own.
+    roots.sort_by_key(|root| std::cmp::Reverse(root.iter().count()));
+
     let mut modules = Vec::new();
-    for file in &tree.companions {
-        let Some(place) = &file.place else { continue };
+    for file in parts {
+        let Some(place) = roots.iter().find_map(|root| file.strip_prefix(root).ok()) else {
+            continue;
+        };
         let mut parts: Vec<String> = place.with_extension("").iter().map(text::name_of).collect();
         let is_package = parts.pop_if(|last| last == "__init__").is_some();
         if parts.first().is_some_and(|top| !keep.contains(top)) {
             modules.push(Module {
                 name: parts.join("."),
                 is_package,
-                path: &file.original,
+                path: file,
             });
         }
     }
     modules
 }
 
-pub fn join(source: &Path, tree: &SourceTree, keep: &[String]) -> Result<String> {
+pub fn join(source: &Path, modules: Vec<Module>) -> Result<String> {
     let main = without_declared_encoding(&read(source)?);
     let mut entries = BTreeMap::new();
-    for module in modules(tree, keep) {
+    for module in modules {
         // A folder without `__init__.py` is a package too.
         for (end, _) in module.name.match_indices('.') {
             let package = module.name[..end].to_owned();

@@ -60,7 +60,7 @@ impl Order {
     }
 
     fn carry_out(&self, cancel: &Cancel) -> Option<Precompiled> {
-        let cache = Cache::existing_at(self.cache.as_ref())?;
+        let cache = Cache::around_builds(self.cache.as_ref())?;
         let workspace = Workspace::find().ok()?;
         let settings = Settings::load(workspace.as_ref()).ok()?;
         let builder = Builder::with(settings, workspace, cache, Sandbox::Usual, cancel.clone());

@@ -8,9 +8,9 @@ use regex::bytes::Regex;
 
 use super::Precompiled;
 use crate::build::listed::Lister;
-use crate::build::options::FORCED_INCLUDE;
+use crate::build::options::{FORCED_INCLUDE, SearchPath};
 use crate::build::recipe::Recipe;
-use crate::build::{pattern, reach};
+use crate::build::{paths, pattern};
 use crate::{files, sys};
 
 /// Blanks and comments, and then an `#include`. A macro or a pragma above it would have to act on the header.
@@ -49,7 +49,7 @@ fn leading_include(source: &[u8], header: &str) -> Option<usize> {
 /// Whether a word of the command may bring in headers that are not the system's.
 fn reads_users_files(word: &str) -> bool {
     if let Some(folder) = word.strip_prefix("-I").or(word.strip_prefix("-isystem")) {
-        return !reach::is_below_system_folder(Path::new(folder));
+        return !paths::is_below_system_folder(Path::new(folder));
     }
     let other_ways = [
         "-i",
@@ -72,10 +72,8 @@ pub fn is_shadowed(header: &Precompiled, recipe: &Recipe) -> bool {
         Path::new(""),
         sources.main.parent().unwrap_or(Path::new("")),
     ];
-    for search in &sources.search_paths {
-        searched.push(search.path.strip_prefix(".").unwrap_or(&search.path));
-    }
-    for place in sources.files.keys() {
+    searched.retain(|folder| folder.is_relative());
+    for place in sources.files.keys().filter(|place| place.is_relative()) {
         let mut own_names = searched
             .iter()
             .flat_map(|folder| place.strip_prefix(folder));
@@ -84,10 +82,17 @@ pub fn is_shadowed(header: &Precompiled, recipe: &Recipe) -> bool {
         }
     }
 
-    recipe
-        .includes
+    let is_early = |search: &&SearchPath| search.option != "-idirafter";
+    let named = sources
+        .search_paths
         .iter()
-        .any(|folder| holds_any(folder, &names))
+        .filter(is_early)
+        .map(|search| &search.path);
+    let beside_source = sources.main.with_file_name(&recipe.language.precompile);
+    (sources.is_in_place() && beside_source.exists())
+        || named
+            .chain(recipe.includes)
+            .any(|folder| holds_any(folder, &names))
 }
 
 /// Every ending of the path of each file that went into the header.

@@ -92,7 +92,7 @@ impl Builder {
     }
 
     fn header_for(&self, recipe: &Recipe, worker: &mut Worker) -> Option<Precompiled> {
-        let order = Order::of(recipe, self.cache.root());
+        let order = Order::of(recipe, &self.cache.builds());
         let language = order.language();
         let of_header = self.header_recipe(&language, order.sandboxed)?;
         let key = of_header.key(&[], &self.contents);
@@ -145,7 +145,9 @@ fn may_be_headers_fault(attempt: &Attempt, recipe: &Recipe) -> bool {
 fn without_mention_of_header(mut attempt: Attempt, recipe: &Recipe, line: usize) -> Attempt {
     if let Outcome::Complaint(CompilerComplaint::Said { words, .. }) = &mut attempt.build.outcome {
         let in_source = format!("{}:{line}", recipe.sources.main.display());
-        *words = words.replace(&format!("{HEADER}:1"), &in_source);
+        for spelling in [format!("./{HEADER}:1"), format!("{HEADER}:1")] {
+            *words = words.replace(&spelling, &in_source);
+        }
     }
     attempt
 }

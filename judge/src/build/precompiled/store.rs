@@ -21,7 +21,7 @@ use crate::workspace::Cache;
 pub(super) const COMPILED: &str = "precompiled.h.gch";
 const EXTENSION: &str = "pch";
 const RECORD: &str = "record";
-const MOST_KEPT: usize = 4;
+const MOST_KEPT: usize = 3;
 /// None is made on a disk with less room.
 const LEAST_FREE_SPACE: u64 = 1024 * MIB;
 
@@ -82,12 +82,15 @@ impl Precompiled {
         if let Some(header) = Self::find(cache, &key, contents) {
             return Some(header);
         }
-        if sys::free_space(cache.root()).is_some_and(|free| free < LEAST_FREE_SPACE) {
+        if sys::free_space(&cache.builds()).is_some_and(|free| free < LEAST_FREE_SPACE) {
             return None;
         }
 
         let compiled = recipe.compile_draft(worker, cache, contents, &[]).ok()?;
-        if compiled.complaint.is_some() || !compiled.is_repeatable || compiled.inputs.is_empty() {
+        if compiled.complaint.is_some()
+            || !compiled.is_repeatable
+            || compiled.inputs.outside.is_empty()
+        {
             return None;
         }
         let folder = compiled.draft.folder();
@@ -95,7 +98,7 @@ impl Precompiled {
             make_read_only(&folder.join(name)).ok()?;
         }
         let made = Made {
-            inputs: compiled.inputs,
+            inputs: compiled.inputs.outside,
             stamps: stamps_in(&folder),
         };
         made.write(&files::parent(&folder).join(RECORD));

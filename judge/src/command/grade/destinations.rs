@@ -1,37 +1,32 @@
 //! Keeps what `grade` writes from replacing anything of the teacher's or the students'.
 
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::engine::{Entry, Session};
-use crate::files;
+use crate::engine::Entry;
 use crate::grade::{Arrivals, Pages};
-use crate::model::{ClassError, CommandError, Error, MIB, Result};
-use crate::report::{self, SheetMark};
-use crate::request::{self, Context, Reach};
+use crate::model::{ClassError, CommandError, Error, Listing, Result};
+use crate::report::{Earlier, SheetMark};
+use crate::request::{self, Context, Coverage};
+use crate::{files, text};
 
-const LARGEST_SHEET: u64 = 64 * MIB;
+const MOST_NAMED: usize = 4;
 
 /// It comes before the judging, which may take long.
 pub fn check(
     request: &Request,
     context: &Context,
-    session: &Session,
     arrivals: &Arrivals,
     entries: &[Entry],
     pages: Option<&Pages>,
 ) -> Result<()> {
-    request::refuse_to_replace_inputs(context.outputs, session, entries)?;
-    for guard in request::guards(context.outputs) {
-        for input in [Some(&request.folder), request.roster.as_ref()]
-            .into_iter()
-            .flatten()
-        {
-            guard.check_file(input)?;
-        }
-        // A file that cannot be judged as it is named is still a student's work.
-        guard.check_folder(&arrivals.root, Reach::KnownFiles)?;
-    }
+    let coverage = Coverage {
+        is_whole_class: request.is_for_whole_class(),
+        ..Coverage::of(entries)
+    };
+    request::refuse_to_replace_inputs(context.outputs, [], entries)?;
+    request::check_reports(context.outputs, &coverage)?;
 
     for (flag, folder) in [
         ("--feedback", &request.feedback),
@@ -42,15 +37,7 @@ pub fn check(
         }
     }
     if let Some(pages) = pages {
-        check_pages(context, pages)?;
-    }
-
-    let is_judged = |mark: &SheetMark| arrivals.students.iter().any(|it| it.name == mark.student);
-    if let Some(sheet) = &context.outputs.csv
-        && !request.students.is_empty()
-        && !earlier_sheet(context).iter().all(is_judged)
-    {
-        return Err(Error::bad_file(sheet, ClassError::SheetOfWholeClass));
+        check_pages(context, pages, coverage.is_whole_class)?;
     }
     Ok(())
 }
@@ -68,29 +55,51 @@ fn check_folder(flag: &str, folder: &Path, class: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check_pages(context: &Context, pages: &Pages) -> Result<()> {
-    let guards = request::guards(context.outputs);
-    for student in pages.students {
-        let path = pages.path_of(student);
-        if files::is_taken(&path) && !report::is_feedback(&files::head(&path, 1024)) {
-            return Err(Error::bad_file(&path, ClassError::NotOurPage));
-        }
+fn check_pages(context: &Context, pages: &Pages, is_whole_class: bool) -> Result<()> {
+    let reports = Vec::from_iter(context.outputs.paths().map(|path| files::destination(path)));
+    let paths: HashSet<PathBuf> = pages.students.iter().map(|it| pages.path_of(it)).collect();
+    for path in &paths {
+        request::check_replaceable("--feedback", path, &Coverage::default())?;
         // The teacher's page shows the secret cases, so it must not pass for a student's.
-        if guards.iter().any(|guard| guard.check_file(&path).is_err()) {
+        if reports.contains(&files::destination(path)) {
             return Err(Error::usage(CommandError::ReportsShareFile {
                 first_flag: "--html".into(),
                 second_flag: "--feedback".into(),
-                path,
+                path: path.clone(),
             }));
         }
     }
-    Ok(())
+
+    let is_page = |path: &PathBuf| {
+        let start = files::head(path, 1024);
+        String::from_utf8_lossy(&start).contains("content=\"judge feedback\"")
+    };
+    let mut others = files::list_if_present(pages.folder)?;
+    others.retain(|path| is_whole_class && !paths.contains(path) && is_page(path));
+    refuse_leftovers("--feedback", pages.folder, &others)
+}
+
+pub fn refuse_leftovers(flag: &str, folder: &Path, leftovers: &[PathBuf]) -> Result<()> {
+    if leftovers.is_empty() {
+        return Ok(());
+    }
+    let names = Vec::from_iter(leftovers.iter().map(|path| text::shown(path)));
+    let (flag, files) = (flag.to_owned(), Listing::of(&names, MOST_NAMED));
+    Err(Error::bad_file(
+        folder,
+        ClassError::LeftFromEarlierRun { flag, files },
+    ))
 }
 
 /// The marks in the spreadsheet that this run will replace.
 pub fn earlier_sheet(context: &Context) -> Vec<SheetMark> {
-    let path = context.outputs.csv.as_deref();
-    let path = path.filter(|path| path.is_file());
-    let text = path.and_then(|path| files::read_text(path, LARGEST_SHEET).ok());
-    text.map_or_else(Vec::new, |text| report::read_sheet(&text))
+    match context
+        .outputs
+        .csv
+        .as_deref()
+        .and_then(request::earlier_report)
+    {
+        Some(Earlier::Sheet(sheet)) => sheet.marks,
+        _ => Vec::new(),
+    }
 }

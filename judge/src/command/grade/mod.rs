@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::judging::{self, Judgement};
 use crate::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
-use crate::grade::{self, Arrivals, Class, Marks, Pages, Roster, Scratch, Spool, Student};
+use crate::grade::{self, Arrivals, Class, Copies, Marks, Pages, Roster, Scratch, Spool, Student};
 use crate::model::{
     ClassNote, ClassWarning, CommandError, EngineError, Error, Event, Exit, Lines, Outcome, Plan,
     Problem, ReportKind, Result, Summary, Unjudged, Warning,
@@ -49,15 +49,20 @@ impl Request {
         for student in &arrivals.students {
             entries.extend(entries_of(&session, student, &problems));
         }
-        let pages = self.pages(context, &arrivals.students);
-        destinations::check(self, context, &session, &arrivals, &entries, pages.as_ref())?;
+        grade::name_unused_sources(&mut session, &arrivals.students, &mut entries)?;
         let partition = match self.partition {
             Some(partition) => Some(partition.apply(&session, &mut entries)?),
             None => None,
         };
+        let pages = self.pages(context, &arrivals.students);
+        destinations::check(self, context, &arrivals, &entries, pages.as_ref())?;
         let mut notes = vec![arrivals.layout.clone()];
         if let Some(folder) = self.collect.clone() {
-            let count = grade::collect(&folder, &arrivals.students, &problems)?;
+            let copies = Copies::plan(&folder, &arrivals.students, &problems);
+            if self.students.is_empty() {
+                destinations::refuse_leftovers("--collect", &folder, &copies.leftovers()?)?;
+            }
+            let count = copies.write()?;
             notes.push(ClassNote::Collected { count, folder });
         }
 
@@ -192,6 +197,10 @@ impl Request {
             diagnoses: context.diagnoses,
             reuse: self.reuse(),
         })
+    }
+
+    fn is_for_whole_class(&self) -> bool {
+        self.students.is_empty() && self.partition.is_none()
     }
 
     /// An appeal doubts the earlier result.

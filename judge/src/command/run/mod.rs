@@ -33,7 +33,7 @@ impl Request {
         let mut session = context.session()?;
         let targets = targets::resolve_with_files(&session, &self.problems)?;
         let mut entries = entries::of(self, context, &mut session, &targets)?;
-        request::refuse_to_replace_inputs(context.outputs, &session, &entries)?;
+        check_outputs(context, &entries)?;
         let partition = match self.partition {
             Some(partition) => Some(partition.apply(&session, &mut entries)?),
             None => None,
@@ -71,8 +71,7 @@ impl Request {
         }
         let mut entries = entries::of(self, context, &mut session, &targets)?;
         round.follow_entries(&session, &entries, self.pictures(context))?;
-        if let Err(refusal) = request::refuse_to_replace_inputs(context.outputs, &session, &entries)
-        {
+        if let Err(refusal) = check_outputs(context, &entries) {
             return Err(round.give_up(refusal));
         }
         round.select(&mut entries);
@@ -127,4 +126,9 @@ impl Request {
         };
         judging::judge(session, ReportKind::Run, entries, options, is_told)
     }
+}
+
+fn check_outputs(context: &Context, entries: &[crate::engine::Entry]) -> Result<()> {
+    request::refuse_to_replace_inputs(context.outputs, [], entries)?;
+    request::check_reports(context.outputs, &request::Coverage::of(entries))
 }

@@ -103,7 +103,6 @@ impl Surroundings {
                 problem.cases.push(case.write(&place, &problem.rules)?);
             }
             problem.unpacked = true;
-            loader.origins.push(path);
         }
         Ok(())
     }

@@ -77,6 +77,7 @@ facts! {
         IncludesFile { line: usize, macro_name: String },
         DoesNotCompile { said: String },
         TooLarge { limit: Size },
+        FailsSample { case: String, verdict: crate::model::Verdict },
         CannotJoin { files: Vec<PathBuf> },
         DoesNotBuildAlone { cause: Unbuilt },
         NotProven { cause: Unbuilt },

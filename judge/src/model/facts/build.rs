@@ -167,6 +167,7 @@ facts! {
         /// The compiler refuses what `--std`, `--flag` or their keys in `judge.toml` gave it.
         BadOptions { options: String, said: String },
         NoCheckedBuild { said: String },
+        CompilerBroken { name: String, complaint: CompilerComplaint },
     }
 }
 

@@ -126,6 +126,33 @@ facts! {
     }
 }
 
+impl Cause {
+    /// Whether the language leaves open what the program then does, and it need not crash.
+    pub fn is_undefined(&self) -> bool {
+        use Mistake::*;
+        let extension = self.file.rsplit('.').next().unwrap_or_default();
+        let is_c_or_cpp = extension.starts_with(['c', 'C', 'h']) && extension != "cjs";
+        is_c_or_cpp
+            && matches!(
+                self.mistake,
+                IntOverflow { .. }
+                    | LongOverflow { .. }
+                    | CastOverflow
+                    | BadShift
+                    | IndexOutOfRange
+                    | EmptyContainer
+                    | BadIterator
+                    | Dangling
+                    | BadOrdering
+                    | MissingReturn
+                    | Unset { .. }
+                    | WrongFormat { .. }
+                    | MissingArgument { .. }
+                    | Undefined
+            )
+    }
+}
+
 impl Mistake {
     /// Its name in JSON, which scripts rely on.
     pub fn kind(&self) -> &str {

@@ -1,8 +1,7 @@
 //! Runs a solution against an interactor.
 //!
-//! The judge relays what they say, or holds the ends of their pipes. Either way it decides when each
-//! learns that the other has gone. That makes "who failed first" a matter of cause, not of which
-//! process the kernel ran first.
+//! The judge relays what they say, and so decides when each learns that the other has gone. That
+//! makes "who failed first" a matter of cause, not of which process the kernel ran first.
 
 mod party;
 
@@ -12,7 +11,7 @@ use super::transcript::{Speaker, Transcript};
 use super::{Execution, Invocation, Worker};
 use crate::model::Result;
 use crate::sys::{self, Ending, Ready, Usage};
-use party::{End, Ends, Party};
+use party::{End, Party};
 
 /// A speaker waits when this much of its talk is still unread.
 const MOST_UNREAD: usize = 4 << 20;
@@ -20,20 +19,6 @@ const MOST_UNREAD: usize = 4 << 20;
 const LAST_WORDS: Duration = Duration::from_millis(200);
 /// One that has taken nothing from a full pipe for this long is not reading.
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
-
-/// A dialogue that takes this many turns so soon is likely to spend most of its time on turns.
-const MANY_TURNS: usize = 1000;
-const SOON: Duration = Duration::from_millis(400);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Wiring {
-    /// It records the talk, but costs about three times as much a turn.
-    Relayed,
-    /// Relayed, but given up if it has many quick turns, and could be run directly instead.
-    RelayedWhileShort,
-    /// There is no transcript, and the solution's `stdout_size` is only an upper bound.
-    Direct,
-}
 
 pub struct Conversation {
     pub solution: Execution,
@@ -48,17 +33,12 @@ pub struct Conversation {
 
 impl Worker {
     /// `is_final` tells from the interactor's end whether the solution need not be waited for.
-    /// There is no conversation if it was given up.
     pub fn converse(
         &mut self,
         [solution, interactor]: [&Invocation; 2],
-        wiring: Wiring,
         is_final: impl Fn(Ending) -> bool,
-    ) -> Result<Option<Conversation>> {
-        let result = match Dialogue::start(self, solution, interactor, wiring) {
-            Ok(dialogue) => dialogue.relay(is_final),
-            Err(error) => Err(error),
-        };
+    ) -> Result<Conversation> {
+        let result = Dialogue::start(self, solution, interactor).and_then(|it| it.relay(is_final));
         result.map_err(|error| self.recover(&[solution, interactor], error))
     }
 }
@@ -67,10 +47,6 @@ struct Dialogue<'a> {
     worker: &'a mut Worker,
     solution: Party<'a>,
     interactor: Party<'a>,
-    wiring: Wiring,
-    started: Instant,
-    /// What the interactor's helper had read before this dialogue, if the system tells.
-    read_before: Option<u64>,
     transcript: Transcript,
     interactor_saw_end: bool,
     interactor_stopped_swamped: bool,
@@ -81,30 +57,20 @@ impl<'a> Dialogue<'a> {
         worker: &'a mut Worker,
         solution: &'a Invocation,
         interactor: &'a Invocation,
-        wiring: Wiring,
     ) -> Result<Self> {
-        let [of_solution, of_interactor] = match wiring {
-            Wiring::Direct => Ends::direct()?,
-            Wiring::Relayed | Wiring::RelayedWhileShort => [Ends::relayed()?, Ends::relayed()?],
-        };
-        let read_before = worker.scratch()?.ensure_helper(interactor)?.bytes_read();
         Ok(Self {
-            interactor: Party::start(worker, interactor, solution, of_interactor)?,
-            solution: Party::start(worker, solution, interactor, of_solution)?,
+            interactor: Party::start(worker, interactor, solution)?,
+            solution: Party::start(worker, solution, interactor)?,
             worker,
-            wiring,
-            started: Instant::now(),
-            read_before,
             transcript: Transcript::default(),
             interactor_saw_end: false,
             interactor_stopped_swamped: false,
         })
     }
 
-    fn relay(mut self, is_final: impl Fn(Ending) -> bool) -> Result<Option<Conversation>> {
+    fn relay(mut self, is_final: impl Fn(Ending) -> bool) -> Result<Conversation> {
         loop {
             let timeout = match (self.solution.end, self.interactor.end) {
-                (None, None) if self.is_better_direct() => return self.give_up(),
                 (None, None) => self.while_both_run(),
                 (Some(solution), None) => self.after_solution(solution)?,
                 (None, Some(interactor)) if is_final(interactor.usage.ending) => {
@@ -115,37 +81,13 @@ impl<'a> Dialogue<'a> {
                     self.solution.end_input(interactor.when, Duration::ZERO)
                 }
                 (Some(solution), Some(interactor)) => {
-                    return self.conclude(solution.usage, interactor.usage).map(Some);
+                    return self.conclude(solution.usage, interactor.usage);
                 }
             };
             if self.solution.said > self.solution.run.limits.output {
                 self.solution.stop(self.worker)?;
             }
             self.exchange(timeout)?;
-        }
-    }
-
-    /// Without the count of what is read, the output limit could not be kept.
-    fn is_better_direct(&self) -> bool {
-        self.wiring == Wiring::RelayedWhileShort
-            && self.read_before.is_some()
-            && self.transcript.turns() >= MANY_TURNS
-            && self.started.elapsed() < SOON
-    }
-
-    fn give_up(mut self) -> Result<Option<Conversation>> {
-        self.solution.stop(self.worker)?;
-        self.interactor.stop(self.worker)?;
-        self.solution.finish(self.worker)?;
-        self.interactor.finish(self.worker)?;
-        Ok(None)
-    }
-
-    /// Whether the judge takes what is said to `listener`. From a direct pipe it must not, while that one lives.
-    fn reads_for(&self, listener: &Party) -> bool {
-        match self.wiring {
-            Wiring::Direct => listener.end.is_some(),
-            Wiring::Relayed | Wiring::RelayedWhileShort => listener.stdin.backlog() < MOST_UNREAD,
         }
     }
 
@@ -184,9 +126,9 @@ impl<'a> Dialogue<'a> {
     fn exchange(&mut self, timeout: Option<Duration>) -> Result<()> {
         let awaited = [
             self.solution
-                .awaited(self.worker, self.reads_for(&self.interactor)),
+                .awaited(self.worker, self.interactor.stdin.backlog() < MOST_UNREAD),
             self.interactor
-                .awaited(self.worker, self.reads_for(&self.solution)),
+                .awaited(self.worker, self.solution.stdin.backlog() < MOST_UNREAD),
         ];
         let [solution, interactor] = sys::wait_for_dialogue(awaited, &self.worker.cancel, timeout)?;
         self.worker.fail_if_cancelled()?;
@@ -209,9 +151,7 @@ impl<'a> Dialogue<'a> {
         }
 
         // What is said to an interactor that has gone would push the telling lines out.
-        let is_direct = self.wiring == Wiring::Direct;
-        let is_recorded = !is_direct && (speaker == Speaker::Interactor || listener.end.is_none());
-        let is_left_to_listener = is_direct && listener.end.is_none();
+        let is_recorded = speaker == Speaker::Interactor || listener.end.is_none();
         let mut pass_on = |bytes: &[u8]| {
             party.said += bytes.len() as u64;
             if is_recorded {
@@ -223,9 +163,7 @@ impl<'a> Dialogue<'a> {
 
         let buffer = &mut self.worker.buffer;
         if ready.has_ended {
-            if !is_left_to_listener {
-                party.stdout.drain(buffer, pass_on)?;
-            }
+            party.stdout.drain(buffer, pass_on)?;
             party.errors.drain(&mut party.stderr, buffer)?;
         } else if ready.has_output {
             pass_on(party.stdout.read(buffer)?)?;
@@ -239,25 +177,7 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
-    /// All that the solution said was read by the interactor or by us, or is still in the pipe.
-    fn bound_what_was_said(&mut self) -> Result<()> {
-        let Party { stdout, said, .. } = &mut self.solution;
-        stdout.drain(&mut self.worker.buffer, |bytes| {
-            *said += bytes.len() as u64;
-            Ok(())
-        })?;
-        let helper = self.worker.helper(self.interactor.run);
-        *said = match (self.read_before, helper.and_then(sys::Helper::bytes_read)) {
-            (Some(before), Some(after)) => *said + after.saturating_sub(before),
-            _ => u64::MAX,
-        };
-        Ok(())
-    }
-
-    fn conclude(mut self, solution_usage: Usage, interactor_usage: Usage) -> Result<Conversation> {
-        if self.wiring == Wiring::Direct {
-            self.bound_what_was_said()?;
-        }
+    fn conclude(self, solution_usage: Usage, interactor_usage: Usage) -> Result<Conversation> {
         let interactor_swamped = self.interactor_stopped_swamped || self.interactor.is_swamped();
         let solution = self.solution.into_execution(self.worker, solution_usage)?;
         let mut interactor = self

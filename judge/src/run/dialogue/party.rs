@@ -5,46 +5,7 @@ use std::time::{Duration, Instant};
 use super::LONGEST_PAUSE;
 use crate::model::Result;
 use crate::run::{Execution, Invocation, Tail, Worker};
-use crate::sys::{Awaited, DirectPipe, InputPipe, OutputPipe, Stdin, Stdout, Usage};
-
-/// A program's stdin and stdout, and the judge's ends of them.
-pub struct Ends {
-    their_stdin: Stdin,
-    their_stdout: Stdout,
-    stdin: InputPipe,
-    stdout: OutputPipe,
-}
-
-impl Ends {
-    pub fn relayed() -> Result<Self> {
-        let (their_stdin, stdin) = Stdin::pipe()?;
-        let (stdout, their_stdout) = OutputPipe::new()?;
-        Ok(Self {
-            their_stdin,
-            their_stdout,
-            stdin,
-            stdout,
-        })
-    }
-
-    /// For two programs that each write straight to the other.
-    pub fn direct() -> Result<[Self; 2]> {
-        let (there, back) = (DirectPipe::new()?, DirectPipe::new()?);
-        let first = Self {
-            their_stdin: back.stdin,
-            stdin: back.held_input,
-            their_stdout: there.stdout,
-            stdout: there.held_output,
-        };
-        let second = Self {
-            their_stdin: there.stdin,
-            stdin: there.held_input,
-            their_stdout: back.stdout,
-            stdout: back.held_output,
-        };
-        Ok([first, second])
-    }
-}
+use crate::sys::{Awaited, InputPipe, OutputPipe, Stdin, Usage};
 
 pub struct Party<'a> {
     pub run: &'a Invocation<'a>,
@@ -67,18 +28,14 @@ pub struct End {
 }
 
 impl<'a> Party<'a> {
-    pub fn start(
-        worker: &mut Worker,
-        run: &'a Invocation,
-        partner: &Invocation,
-        ends: Ends,
-    ) -> Result<Self> {
-        let stderr =
-            worker.start_with(run, &ends.their_stdin, &ends.their_stdout, Some(partner))?;
+    pub fn start(worker: &mut Worker, run: &'a Invocation, partner: &Invocation) -> Result<Self> {
+        let (their_stdin, stdin) = Stdin::pipe()?;
+        let (stdout, their_stdout) = OutputPipe::new()?;
+        let stderr = worker.start_with(run, &their_stdin, &their_stdout, Some(partner))?;
         Ok(Self {
             run,
-            stdin: ends.stdin,
-            stdout: ends.stdout,
+            stdin,
+            stdout,
             stderr,
             said: 0,
             fell_silent: None,

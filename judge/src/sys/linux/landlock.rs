@@ -9,6 +9,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
+use rustix::process::Resource;
 
 use crate::model::ProtectionGap;
 use crate::sys::Launch;
@@ -166,9 +167,26 @@ impl Rules {
         }
 
         let ruleset = self.empty_ruleset()?;
-        let once = Grant::to_read(&launch.readable_once)?;
+        let mut once = Grant::to_read(&launch.readable_once)?;
         for grant in self.grants.iter().chain(&once) {
             add_rule(&ruleset, grant.path.as_fd(), grant.access & self.handled)?;
+        }
+
+        let open_files = rustix::process::getrlimit(Resource::Nofile).current;
+        let most_kept_open = open_files.unwrap_or(u64::MAX) / 2;
+        let listable = launch.listable.iter().map(|path| (path, READ_DIR));
+        let readable = launch
+            .surroundings
+            .iter()
+            .map(|path| (path, READ_FILE | READ_DIR));
+        for (path, access) in listable.chain(readable) {
+            // Some file systems take no rules, and hold nothing that a program needs.
+            if let Some(grant) = Grant::new(path, access)?
+                && add_rule(&ruleset, grant.path.as_fd(), grant.access).is_ok()
+                && (once.len() as u64) < most_kept_open
+            {
+                once.push(grant);
+            }
         }
         // Opening /dev/stdin opens the input file again. A pipe takes no rule and needs none.
         let _ = add_rule(&ruleset, stdin, READ_FILE);

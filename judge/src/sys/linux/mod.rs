@@ -15,15 +15,17 @@ mod seccomp;
 mod spawn;
 mod tree;
 
+use std::fs::File;
 use std::io::{self, PipeReader};
+use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 
+use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::net::RecvFlags;
 
 pub use access_list::copy_access_list;
 pub use group::group_members;
 pub use machine::{free_memory, memory_kills, physical_cores, thread_count};
-pub use procfs::bytes_read_below;
 pub use runner::runner;
 pub use tree::{adopt_orphans, kill_adopted};
 
@@ -43,6 +45,19 @@ pub fn thread_id() -> i32 {
 
 pub fn widen_pipe(pipe: &PipeReader) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, 512 * 1024);
+}
+
+/// A copy in memory that cannot be changed, and that is a regular file all the same.
+pub fn nameless_copy(mut original: File) -> io::Result<File> {
+    let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+    let mut copy = File::from(rustix::fs::memfd_create("input", flags)?);
+    io::copy(&mut original, &mut copy)?;
+    rustix::fs::fcntl_add_seals(
+        &copy,
+        SealFlags::SHRINK | SealFlags::GROW | SealFlags::WRITE,
+    )?;
+    // Before Linux 6.7, only a descriptor that cannot write may map a sealed file as shared.
+    File::open(format!("/proc/self/fd/{}", copy.as_raw_fd()))
 }
 
 pub fn protections() -> Vec<Protection> {

@@ -34,15 +34,6 @@ pub fn children(parent: i32) -> Vec<i32> {
     children
 }
 
-/// What a process has read, with all the children that it has waited for.
-pub fn bytes_read_below(pid: i32) -> Option<u64> {
-    let counts = fs::read_to_string(format!("/proc/{pid}/io")).ok()?;
-    let count = counts
-        .lines()
-        .find_map(|line| line.strip_prefix("rchar: "))?;
-    count.parse().ok()
-}
-
 /// For a kernel that was built without CONFIG_PROC_CHILDREN.
 fn children_by_search(parent: i32) -> Vec<i32> {
     let is_child = |pid: &i32| Stat::of(*pid).is_some_and(|stat| stat.parent == parent);

@@ -65,6 +65,7 @@ fn prepare_helper() -> io::Result<()> {
     let _ = rustix::thread::set_name(c"judge-helper");
     close_inherited_files();
     tree::adopt_orphans();
+    fix_addresses();
     lower_limit(Resource::Core, 0, 0)?;
     // This limit counts all of the user's threads, so it only slows a fork bomb until the next sample.
     if let Some(threads) = machine::thread_count() {
@@ -72,6 +73,16 @@ fn prepare_helper() -> io::Result<()> {
         lower_limit(Resource::Nproc, most, most)?;
     }
     Ok(())
+}
+
+/// A program that prints an unset variable then prints the same on every run. A container may refuse.
+fn fix_addresses() {
+    const ASK: libc::c_ulong = 0xffff_ffff;
+    // SAFETY: the call takes no pointers, and changes only how later programs are laid out.
+    unsafe {
+        let current = libc::personality(ASK).max(0);
+        libc::personality((current | libc::ADDR_NO_RANDOMIZE) as libc::c_ulong);
+    }
 }
 
 /// A descriptor that the user's shell left open would reach past the sandbox.
@@ -89,6 +100,13 @@ fn close_inherited_files() {
 fn drop_capabilities() -> io::Result<()> {
     rustix::thread::set_no_new_privs(true)?;
     let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
+    // If `exec` would give root the others back, the kernel would randomise addresses after all.
+    for bit in 0..u64::BITS {
+        let capability = CapabilitySet::from_bits_retain(1 << bit);
+        if !kept.contains(capability) {
+            let _ = rustix::thread::remove_capability_from_bounding_set(capability);
+        }
+    }
     let sets = CapabilitySets {
         effective: kept,
         permitted: kept,

@@ -31,8 +31,9 @@ pub fn memory_kills() -> Option<u64> {
     None
 }
 
-pub fn bytes_read_below(_pid: i32) -> Option<u64> {
-    None
+/// Without a sandbox, a program can find the cases anyway.
+pub fn nameless_copy(original: File) -> std::io::Result<File> {
+    Ok(original)
 }
 
 pub fn thread_id() -> i32 {

@@ -55,11 +55,6 @@ impl Helper {
         self.process.id() as i32
     }
 
-    /// How much this helper and all its ended programs have read, if the system tells.
-    pub fn bytes_read(&self) -> Option<u64> {
-        native::bytes_read_below(self.id())
-    }
-
     /// Starts a program, and returns its stderr. If it does not start, [`Helper::finish`] tells.
     pub fn launch(
         &mut self,

@@ -20,6 +20,11 @@ impl Stdin {
         Ok(Self(File::open(path)?.into()))
     }
 
+    /// A file's content, from which a program cannot learn the file's path.
+    pub fn nameless_copy(path: &Path) -> io::Result<Self> {
+        Ok(Self(native::nameless_copy(File::open(path)?)?.into()))
+    }
+
     pub fn empty() -> io::Result<Self> {
         Self::file(Path::new("/dev/null"))
     }
@@ -32,34 +37,8 @@ impl Stdin {
     }
 }
 
-/// A pipe from one program straight to another, with the judge's hold on both of its ends.
-///
-/// So neither program learns that the other has gone until the judge lets go.
-pub struct DirectPipe {
-    pub stdin: Stdin,
-    pub stdout: Stdout,
-    /// Nothing may be queued in it, since its descriptor blocks.
-    pub held_input: InputPipe,
-    pub held_output: OutputPipe,
-}
-
 /// Where a program is to write.
 pub struct Stdout(pub(super) PipeWriter);
-
-impl DirectPipe {
-    pub fn new() -> Result<Self, RunError> {
-        let (reader, writer) = io::pipe()?;
-        native::widen_pipe(&reader);
-        Ok(Self {
-            stdin: Stdin(reader.try_clone()?.into()),
-            stdout: Stdout(writer.try_clone()?),
-            held_input: InputPipe::new(writer),
-            held_output: OutputPipe {
-                reader: Some(reader),
-            },
-        })
-    }
-}
 
 /// A pipe to a program. Writing never blocks: what the program has no room for waits here.
 pub struct InputPipe {

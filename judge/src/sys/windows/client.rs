@@ -60,11 +60,6 @@ impl Helper {
         0
     }
 
-    /// The system does not tell.
-    pub fn bytes_read(&self) -> Option<u64> {
-        None
-    }
-
     /// Starts a program, and returns its stderr.
     pub fn launch(
         &mut self,

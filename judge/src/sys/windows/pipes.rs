@@ -25,6 +25,11 @@ impl Stdin {
         File::open(path).map(Self)
     }
 
+    /// Without a sandbox, a program can find the cases anyway.
+    pub fn nameless_copy(path: &Path) -> io::Result<Self> {
+        Self::file(path)
+    }
+
     pub fn empty() -> io::Result<Self> {
         Self::file(Path::new(r"\\.\NUL"))
     }
@@ -43,20 +48,6 @@ impl Stdin {
 
 /// Where a program is to write.
 pub struct Stdout(pub(super) File);
-
-/// A pipe from one program straight to another. Only a runner that counts what is read can use one.
-pub struct DirectPipe {
-    pub stdin: Stdin,
-    pub stdout: Stdout,
-    pub held_input: InputPipe,
-    pub held_output: OutputPipe,
-}
-
-impl DirectPipe {
-    pub fn new() -> Result<Self, RunError> {
-        Err(io::Error::from(io::ErrorKind::Unsupported).into())
-    }
-}
 
 /// A pipe to a program. Writing never blocks: what the program has no room for waits here.
 pub struct InputPipe {

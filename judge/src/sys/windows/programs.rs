@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::open_regular;
 
-const EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
+const EXTENSIONS: [&str; 4] = ["com", "exe", "bat", "cmd"];
 
 /// Installers that leave the PATH alone: the variable that names a base, and the folder below it.
 const COMPILER_FOLDERS: &[(&str, &str)] = &[
@@ -69,9 +69,10 @@ pub fn with_program_extension(path: &Path) -> PathBuf {
     if has_extension(path, &EXTENSIONS) {
         return path.to_owned();
     }
-    let mut extended = EXTENSIONS
-        .iter()
-        .map(|extension| path.with_added_extension(extension));
+    let order = env::var("PATHEXT").unwrap_or_default().to_lowercase();
+    let mut extensions = EXTENSIONS;
+    extensions.sort_by_key(|extension| order.find(extension).unwrap_or(usize::MAX));
+    let mut extended = extensions.iter().map(|it| path.with_added_extension(it));
     extended
         .find(|path| is_executable(path))
         .unwrap_or_else(|| path.to_owned())
@@ -88,6 +89,7 @@ pub fn tool_candidates(name: &str) -> Vec<PathBuf> {
     };
     let mut folders: Vec<PathBuf> =
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    folders.retain(|folder| folder.is_absolute());
     folders.extend(compiler_folders());
 
     let mut found = Vec::new();

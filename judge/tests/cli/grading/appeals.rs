@@ -29,7 +29,7 @@ fn one_student_is_judged_again_and_the_sheet_keeps_the_others() {
         .says("did you mean `07 Ann Lee`?");
     appeal("ann --csv marks.csv")
         .exits(2)
-        .says("holds other students' marks");
+        .says("students who are not in this run");
     assert_eq!(folder.read("marks.csv"), sheet);
 
     folder.file("class/07 Ann Lee/sum.py", SUM);

@@ -238,7 +238,12 @@ fn copies_count_once_and_litter_not_at_all() {
     let ran = folder.marks("class sum", &["ada: 100", "bo: 100"]);
     let differs =
         "stray file class/bo/old/sum.py: it differs from the file of that name that was judged";
-    assert_eq!(ran.report()["warnings"], serde_json::json!([differs]));
+    let report = ran.report();
+    assert_eq!(
+        report["results"][1]["warnings"],
+        serde_json::json!([differs])
+    );
+    assert!(report["warnings"].is_null() && report["results"][0]["warnings"].is_null());
 }
 
 #[test]

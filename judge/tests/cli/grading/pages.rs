@@ -211,7 +211,7 @@ fn pages_replace_only_pages() {
     let grade = |flags: &str| folder.run(&format!("grade class sum --feedback {flags}"));
     grade("pages")
         .exits(2)
-        .says("bo.html: exists and is no page");
+        .says("bo.html: the judge did not write this file");
     grade("pages/bo.html")
         .exits(2)
         .says("give --feedback a folder");

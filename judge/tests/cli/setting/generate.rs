@@ -53,35 +53,41 @@ fn neither_the_number_of_jobs_nor_a_new_case_changes_a_case() {
 
 #[test]
 fn only_what_changed_is_made_again() {
-    if !has(&["python3"]) {
+    if !has(&["gcc"]) {
         return;
     }
-    let folder = sum_with(RECIPE);
-    let logging = |letter: &str, source: &str| {
-        // A script that spells out a path elsewhere may depend on anything, and always runs again.
-        let log = folder.path("runs").into_os_string().into_encoded_bytes();
-        format!("open(bytes({log:?}), 'a').write('{letter}')\n{source}")
+    let folder = Folder::new();
+    let write = |name: &str, letter: char, body: &str| {
+        let log = format!(
+            "fputc('{letter}', fopen({:?}, \"a\"));",
+            folder.path("runs")
+        );
+        let source =
+            format!("#include <stdio.h>\nint main(int count, char **v) {{ {log} {body} }}");
+        folder.file(&format!("sum/{name}.c"), source);
     };
-    let runs_of = |arguments: &str| {
-        folder.file("runs", "").run(arguments).exits(0);
+    let runs_with = |count: usize| {
+        let settings = "validator = 'valid.c'\nreference = 'ref.c'\n\
+            [[generate]]\nname = 'secret'\nrun = 'gen.c {index}'\ncount = ";
+        folder.file("sum/problem.toml", format!("{settings}{count}"));
+        folder
+            .file("runs", "")
+            .run("generate sum --no-sandbox -j1")
+            .exits(0);
         folder.read("runs")
     };
-    let generate = "generate sum --no-sandbox -j1";
-    let reference = "sum/submissions/accepted/add.py";
-    folder
-        .file("sum/gen.py", logging("g", GENERATOR))
-        .file("sum/validate.py", logging("v", VALIDATOR))
-        .file(reference, logging("r", SUM_PY));
+    write("gen", 'g', "puts(v[1]);");
+    write("valid", 'v', "");
+    write("ref", 'r', "puts(\"1\");");
 
     // The last run of the generator shows that it is deterministic.
-    assert_eq!(runs_of(generate), "gvrgvrgvrg");
-    assert_eq!(runs_of(generate), "");
-    set_tables(&folder, &RECIPE.replace("count = 3", "count = 4"));
-    assert_eq!(runs_of(generate), "gvrg");
-    folder.file(reference, logging("R", SUM_PY));
-    assert_eq!(runs_of(generate), "RRRR");
-    folder.file("sum/gen.py", logging("G", GENERATOR));
-    assert_eq!(runs_of(generate), "GGGGG");
+    assert_eq!(runs_with(3), "gvrgvrgvrg");
+    assert_eq!(runs_with(3), "");
+    assert_eq!(runs_with(4), "gvrg");
+    write("ref", 'R', "puts(\"1\");");
+    assert_eq!(runs_with(4), "RRRR");
+    write("gen", 'G', "puts(v[1]);");
+    assert_eq!(runs_with(4), "GGGGG");
 }
 
 #[test]
@@ -94,7 +100,7 @@ fn a_file_that_is_not_its_own_is_never_replaced() {
     folder
         .run("generate sum")
         .exits(1)
-        .says("1.in differs from its recipe and was not generated")
+        .says("1.in was not generated and differs")
         .says("4 written");
 
     folder.file("sum/secret/2.out", "edited");
@@ -126,11 +132,11 @@ fn check_fails_on_a_stored_file_that_differs_and_writes_nothing() {
     folder
         .run("generate sum --check")
         .exits(1)
-        .says("3.in differs from what its recipe makes")
+        .says("3.in differs from what would be generated")
         .says("1 fault found");
     folder
         .run("verify sum")
-        .says("not what their recipes make: secret/3");
+        .says("new ones were used in their place: sum/secret/3.in");
     assert_eq!(contents(&folder, "sum/secret"), stored);
 }
 
@@ -144,7 +150,7 @@ fn what_no_recipe_makes_any_more_goes_only_when_asked_and_unedited() {
     set_tables(&folder, &RECIPE.replace("count = 3", "count = 1"));
     folder.file("sum/secret/2.in", "11 11\n");
 
-    let told = "no recipe makes these any more";
+    let told = "no generator command makes these any more";
     folder.run("generate sum --check").exits(1).says(told);
     folder.run("generate sum").exits(0).says(told);
     assert_eq!(folder.entries("sum/secret").len(), 6);

@@ -195,6 +195,14 @@ pub fn assert_solves_stored_cases(problem: &str, program: &str, validator: &str)
     for path in stored_inputs(problem) {
         let input = fs::read(&path).unwrap();
         assert_eq!(answer(validator, &input), "");
+        let text = String::from_utf8(input.clone()).unwrap();
+        for typed in [
+            format!("\u{feff}{text}"),
+            text.replace('\n', "\r\n"),
+            text.replace('\n', ",\n"),
+        ] {
+            run(validator, &[], typed).assert_refused(&["plain ASCII"]);
+        }
         if let Ok(expected) = fs::read_to_string(path.with_extension("out")) {
             assert!(
                 answer(program, &input) == expected,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::{self, BuildRequest, SourceTree};
+use crate::build::{BuildRequest, SourceTree};
 use crate::files;
 use crate::sys::RealPath;
 
@@ -66,9 +66,9 @@ impl Search<'_> {
 
     fn may_be_read(&self, path: &Path) -> bool {
         path.real_path().is_ok_and(|real| {
-            real.is_file()
-                && !self.solution.is_cases_file(&real)
-                && !build::is_compiled_program(&real)
+            // `g++ queue.cpp -o queue` leaves a file that `#include <queue>` does not mean.
+            let is_compiled = real.extension().is_none() && files::head(&real, 64).contains(&0);
+            real.is_file() && !self.solution.is_cases_file(&real) && !is_compiled
         })
     }
 }

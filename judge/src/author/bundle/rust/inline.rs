@@ -15,6 +15,7 @@ use crate::files;
 use crate::model::{BundleError, Error, MIB, Result};
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
+const MACROS_MODULE: &str = "exported_macros";
 
 pub struct Crate<'a> {
     /// Its name in the bundle, unless it is the solution itself.
@@ -24,6 +25,10 @@ pub struct Crate<'a> {
     pub used: UsedLibraries<'a>,
     /// The paths of the `#[macro_export]` macros below its root, which callers expect at the root.
     pub nested_macros: Vec<String>,
+    /// The names of all its `#[macro_export]` macros.
+    pub exported_macros: Vec<String>,
+    /// The paths of the libraries whose macros `#[macro_use]` brings into each of its modules.
+    pub macro_sources: Vec<String>,
 }
 
 impl<'a> Crate<'a> {
@@ -33,6 +38,8 @@ impl<'a> Crate<'a> {
             known,
             used: UsedLibraries::new(),
             nested_macros: Vec::new(),
+            exported_macros: Vec::new(),
+            macro_sources: Vec::new(),
         }
     }
 
@@ -52,7 +59,19 @@ impl<'a> Crate<'a> {
         for path in &self.nested_macros {
             text += &format!("\npub(crate) use self::{path};");
         }
+        if !self.exported_macros.is_empty() {
+            let names = self.exported_macros.join(", ");
+            text += &format!(
+                "\npub(crate) mod {MACROS_MODULE} {{ pub(crate) use super::{{{names}}}; }}"
+            );
+        }
         Ok(text)
+    }
+
+    /// What ends each of its modules, since an imported macro reaches no further than its module.
+    fn macro_imports(&self) -> String {
+        let import = |path| format!("\n#[allow(unused_imports)]\nuse {path}::{MACROS_MODULE}::*;");
+        self.macro_sources.iter().map(import).collect()
     }
 
     pub fn inline_file(&mut self, path: &Path, place: ModulePlace) -> Result<String> {
@@ -74,6 +93,11 @@ impl<'a> Crate<'a> {
             edits: Edits::default(),
             first_error: None,
         };
+        for item in &syntax.items {
+            if let syn::Item::ExternCrate(item) = item {
+                editor.note_macro_use(item);
+            }
+        }
         // Items go first, so that a path in one that is removed counts for nothing.
         editor.visit_file(&syntax);
         editor.redirect_paths(tokens);
@@ -137,7 +161,8 @@ impl<'s> Visit<'s> for FileEditor<'_, '_> {
         if let Some(semicolon) = &module.semi {
             match self.module_text(module) {
                 Ok(text) => {
-                    let block = format!(" {{\n{}\n}}", text.trim_end());
+                    let block =
+                        format!(" {{\n{}{}\n}}", text.trim_end(), self.whole.macro_imports());
                     self.edits.replace(semicolon.span().byte_range(), block);
                 }
                 Err(error) => self.fail(error),
@@ -145,6 +170,10 @@ impl<'s> Visit<'s> for FileEditor<'_, '_> {
             return;
         }
 
+        if let Some((braces, _)) = &module.content {
+            let end = braces.span.close().byte_range().start;
+            self.edits.insert(end, self.whole.macro_imports());
+        }
         let outer = self.place.clone();
         self.place = outer.child(module);
         visit::visit_item_mod(self, module);

@@ -27,6 +27,7 @@ impl FileEditor<'_, '_> {
         let end = item.span().byte_range().end;
         self.edits.insert(end, format!("\npub(crate) use {name};"));
 
+        self.whole.exported_macros.push(name.to_string());
         if !self.place.names.is_empty() {
             let path = format!("{}::{name}", self.place.names.join("::"));
             self.whole.nested_macros.push(path);

@@ -52,6 +52,16 @@ impl FileEditor<'_, '_> {
         }
     }
 
+    pub fn note_macro_use(&mut self, item: &ItemExternCrate) {
+        if find_attribute(&item.attrs, "macro_use").is_some()
+            && let Some(Library::Workspace(library)) = self.whole.known.get(&item.ident.to_string())
+        {
+            self.whole
+                .macro_sources
+                .push(path_in_bundle(&library.module));
+        }
+    }
+
     /// Turns `extern crate name;` into a `use`.
     pub fn redirect_extern_crate(&mut self, item: &ItemExternCrate) {
         let line = item.ident.span().start().line;

@@ -10,12 +10,11 @@ facts! {
         TooManyFiles { limit: usize },
         UnknownStudent { typed: String, suggestion: Suggestion },
         SeveralStudents { typed: String, names: Listing },
-        SheetOfWholeClass,
         NoCaseToUnscore { pattern: String, suggestion: Suggestion },
         NothingScored { problem: String },
         FolderInClass { flag: String },
         NotAFolder { flag: String },
-        NotOurPage,
+        LeftFromEarlierRun { flag: String, files: Listing },
         CollectedDiffers,
         Roster(RosterFault),
     }
@@ -34,6 +33,7 @@ facts! {
         NotOnRoster { path: PathBuf },
         UnclearOwner { path: PathBuf, students: Listing },
         PagesWithoutSandbox,
+        UndefinedBehaviour { place: String },
     }
 
     /// What is worth knowing about a run, although nothing is wrong.

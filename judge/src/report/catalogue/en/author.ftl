@@ -65,3 +65,4 @@ BundleError-CannotJoin = uses { $files }, and only C, C++, Python and Rust can b
 BundleError-DoesNotBuildAlone = its bundle does not build alone; change what this points at:
     { $cause }
 BundleError-NotProven = the bundle could not be built to check it: { $cause }
+BundleError-FailsSample = the joined file gets { $verdict } on { $case }, which your source passes; it may load a file by a computed name or path, so import that file directly

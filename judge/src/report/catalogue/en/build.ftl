@@ -108,3 +108,5 @@ Breakdown-BadOptions = the compiler does not take `{ $options }`; correct --std 
 BuildError-CargoTakesSourceForCrate = Cargo takes solutions/{ $name } for a crate; in `members`, write "solutions/*/src/.." in place of "solutions/*", which matches crates only
 BuildError-SeveralSolutions = { $problem } has several solutions ({ $sources }); name one after the problem, or keep only one
 Breakdown-NoCheckedBuild = the compiler cannot build with checks: { $said }; install its sanitizer libraries (libasan and libubsan), or leave out `--debug`
+Breakdown-CompilerBroken = `{ $name }` cannot build even an empty program, so it is the compiler that is at fault; install it again
+    { $complaint }

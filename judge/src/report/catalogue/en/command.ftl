@@ -35,3 +35,6 @@ CommandError-OneFileForProblems = { $first } and { $second } are both sources; n
 CommandError-FileAndProgram = { $file } is a source, so it cannot go with --source or `-- COMMAND`; name one program
 CommandError-NoCasesBeside = nothing to judge: no cases lie beside { $source }; add { $stem }_1.in and { $stem }_1.out or a test/ folder, name a problem before it, or run it once with `judge try`{ $warnings }
 CommandError-NothingToTry = name what to run, like `judge try main.cpp`
+CommandError-NotOurReport = the judge did not write this file, so it will not replace it; give { $flag } another name, or delete the file
+CommandError-ReportWasChanged = someone has changed this file since the judge wrote it, and those changes would be lost; give { $flag } another name, or delete the file
+CommandError-ReportOfOtherStudents = this file has the results of students who are not in this run, and they would be lost; give { $flag } another name or leave it out, or delete the file

@@ -65,3 +65,4 @@ BundleError-CannotJoin = 用到了 { $files }，而只有 C、C++、Python 和 R
 BundleError-DoesNotBuildAlone = 合并后的代码无法单独通过编译；请修改下面指出的地方：
     { $cause }
 BundleError-NotProven = 无法编译合并后的代码以作检查：{ $cause }
+BundleError-FailsSample = 合并后的文件在 { $case } 上得到 { $verdict }，而原程序能通过；它可能按运行时算出的名字或路径加载了文件，请改为直接导入该文件

@@ -35,3 +35,6 @@ CommandError-OneFileForProblems = { $first } 和 { $second } 都是源文件；�
 CommandError-FileAndProgram = { $file } 是源文件，不能与 --source 或 `-- COMMAND` 同时使用；请只指定一个程序
 CommandError-NoCasesBeside = 没有可评测的内容：{ $source } 旁边没有测试点；请添加 { $stem }_1.in 和 { $stem }_1.out 或 test/ 目录，或在它之前指定题目，也可以用 `judge try` 运行一次{ $warnings }
 CommandError-NothingToTry = 请指定要运行的程序，如 `judge try main.cpp`
+CommandError-NotOurReport = 这个文件不是 judge 生成的，因此不会覆盖它；请给 { $flag } 换个名字，或者删除这个文件
+CommandError-ReportWasChanged = 这个文件生成之后被人修改过，覆盖会丢失这些修改；请给 { $flag } 换个名字，或者删除这个文件
+CommandError-ReportOfOtherStudents = 这个文件中有本次未评测的学生的成绩，覆盖会丢失它们；请给 { $flag } 换个名字或去掉该选项，或者删除这个文件
