@@ -9,6 +9,7 @@ mod diagnosis;
 mod dialogue;
 mod generate;
 mod grade;
+mod large_input;
 mod large_output;
 mod run_script;
 mod solutions;
@@ -42,6 +43,10 @@ const GROUPS: &[Group] = &[
     Group {
         name: "large",
         measure: large_output::measure,
+    },
+    Group {
+        name: "input",
+        measure: large_input::measure,
     },
     Group {
         name: "script",

@@ -54,8 +54,15 @@ pub fn sort<'a>(class: &Class, items: &'a [Item], arrangement: Arrangement) -> S
     let reader = Reader::new(class, items, arrangement);
     let mut homes: BTreeMap<(PathBuf, OsString), Home> = BTreeMap::new();
     let mut strays = Vec::new();
-    for item in items {
-        let Some(owner) = reader.owner_of(item) else {
+    let owners = Vec::from_iter(items.iter().map(|item| reader.owner_of(item)));
+    let rooms: HashSet<Vec<String>> = (items.iter().zip(&owners))
+        .filter(|(_, owner)| owner.is_some())
+        .flat_map(|(item, _)| {
+            (1..=reader.level).flat_map(|depth| item.names().get(..depth).map(<[_]>::to_vec))
+        })
+        .collect();
+    for (item, owner) in items.iter().zip(owners) {
+        let Some(owner) = owner.or_else(|| reader.outside_the_rooms(item, &rooms)) else {
             if !matches!(item.kind, Kind::Folder) {
                 strays.push(item.path.as_path());
             }
@@ -157,6 +164,28 @@ impl<'a> Reader<'a> {
             }
             _ => None,
         }
+    }
+
+    /// Where most students are in rooms, a few may lie beside the rooms.
+    fn outside_the_rooms(&self, item: &Item, rooms: &HashSet<Vec<String>>) -> Option<Owner> {
+        let way = item.names();
+        let step = (0..self.level.min(way.len())).find(|step| !rooms.contains(&way[..=*step]))?;
+        if !item.is_source() {
+            return None;
+        }
+        let (stem, _) = self.class.split_source_name(way.last()?);
+        if way.len() == step + 1 {
+            self.student_and_work(stem)?;
+            return self.of_loose_file(item, step);
+        }
+        if self.class.is_any_problem(&way[step]) {
+            return self.below_problem(item);
+        }
+        let names_a_problem =
+            |name: &str| self.class.is_any_problem(names::without_copy_mark(name));
+        let is_homework =
+            names_a_problem(stem) || way[step + 1..].iter().any(|it| names_a_problem(it));
+        of_folder(item, step).filter(|_| is_homework)
     }
 
     /// Splits `ID_NAME_PROBLEM` and its kin. What follows a problem at the end stays with it.

@@ -8,11 +8,11 @@ use std::path::Path;
 use super::destinations::plain_files;
 use crate::digest::Digest;
 use crate::engine::Entry;
-use crate::{files, load};
 use crate::model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
 use crate::report::{self, Earlier, Outputs};
 use crate::sys::FileId;
 use crate::workspace::Cache;
+use crate::{files, load};
 
 const LARGEST_REPORT: u64 = 1024 * MIB;
 
@@ -92,6 +92,7 @@ pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result
 
 /// None, if there is nothing to lose.
 pub fn earlier_report(path: &Path) -> Option<Earlier> {
+    let path = &files::destination(path);
     if !path
         .metadata()
         .is_ok_and(|file| file.is_file() && file.len() > 0)
@@ -148,7 +149,10 @@ pub fn refuse_to_replace_inputs<'a>(
     );
 
     for report in reports {
-        let (destination, existing) = (files::destination(report.path), FileId::at(&files::destination(report.path)));
+        let (destination, existing) = (
+            files::destination(report.path),
+            FileId::at(&files::destination(report.path)),
+        );
         let is_it = |input: &&&Path| match existing {
             Some(_) => FileId::at(input) == existing,
             None => {

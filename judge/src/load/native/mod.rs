@@ -109,6 +109,10 @@ impl Reader<'_> {
             self.package.root.join(name)
         };
 
+        // A compiler looks for headers beside the link, not beside what it leads to.
+        if path.is_file() {
+            return Ok(ProgramRef::Path(files::with_real_folder(&path)));
+        }
         if path.exists() {
             return Ok(ProgramRef::Path(files::resolve(&path)?));
         }
