@@ -186,13 +186,14 @@ impl Builder {
     }
 
     /// A file that is to be handed in to a judge that has the headers in the `lent` folders.
-    pub fn bundle(&self, path: &Path, lent: &[PathBuf]) -> BuildRequest {
+    pub fn bundle(&self, path: &Path, lent: &[PathBuf], standard: Option<&str>) -> BuildRequest {
         let program = ProgramRef::Path(path.to_owned());
         BuildRequest {
             is_own: true,
             stands_alone: true,
             sees_neighbours: false,
             includes: lent.to_vec(),
+            standard: standard.map(str::to_owned),
             ..self.named_by_user(self.plain_request(Role::Solution, &program, true))
         }
     }

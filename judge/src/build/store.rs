@@ -113,8 +113,7 @@ pub struct Draft(tempfile::TempDir);
 
 impl Draft {
     pub fn new(cache: &Cache) -> Result<Self> {
-        let builds = cache.builds();
-        files::create_folder(&builds)?;
+        let builds = cache.writable_builds()?;
         drafts::clear_once(&builds, usize::MAX);
 
         let folder = drafts::folder(&builds, drafts::SCRATCH);

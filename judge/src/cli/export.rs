@@ -11,6 +11,8 @@ use crate::model::{Exit, ExportTarget, Result};
 enum Target {
     #[value(alias = "domjudge")]
     Kattis,
+    #[value(name = "kattis-2025")]
+    Kattis2025,
     Hydro,
     Luogu,
 }
@@ -38,6 +40,7 @@ impl Args {
             problem: self.problem,
             target: match self.to {
                 Target::Kattis => ExportTarget::Kattis,
+                Target::Kattis2025 => ExportTarget::Kattis2025,
                 Target::Hydro => ExportTarget::Hydro,
                 Target::Luogu => ExportTarget::Luogu,
             },

@@ -35,6 +35,7 @@ impl Request {
             builder: &session.builder,
             pool: &mut session.pool,
             keep: &keep,
+            standard: None,
         };
         let bundle = bundler.bundle(&chosen.request)?;
         if let (Some(program), Some(problem)) =

@@ -32,15 +32,21 @@ impl Request {
         }));
 
         context.events.send(Event::stage(Stage::Building));
-        let draft = export::draft(&mut session, &problem, self.target)?;
+        let mut draft = export::draft(&mut session, &problem, self.target)?;
+        let mut outcomes = Vec::new();
+        if self.reads_back {
+            outcomes = export::judge_submissions(&mut session, &problem)?;
+        }
+        draft.add_submissions(&problem, &outcomes, self.target);
         let scratch = files::scratch_folder()?;
         let zip = scratch.path().join(files::file_name(&self.out));
         text::show_as(&zip, &self.out);
         draft.pack(&zip, context.cancel)?;
+        export::check_size(&problem, self.target, &zip)?;
 
         let mut found = Confirmation::default();
         if self.reads_back {
-            found = export::confirm(&mut session, problem.clone(), &draft, &zip)?;
+            found = export::confirm(&mut session, problem.clone(), &outcomes, &draft, &zip)?;
         } else {
             found.warnings.push(ExportWarning::Unchecked);
         }

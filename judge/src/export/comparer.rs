@@ -1,7 +1,7 @@
 //! A built-in comparison as a checker in C++, for a target whose own would judge otherwise.
 
 use super::programs::{Language, Source};
-use crate::model::{Comparison, Layout, Marks};
+use crate::model::{Comparison, LastLines, Layout, Marks};
 
 const TEMPLATE: &str = include_str!("adapters/compare.cpp");
 const END_OF_SETTINGS: &str = "// End of settings.";
@@ -18,6 +18,11 @@ pub fn source(comparison: &Comparison, is_for_kattis: bool) -> Source {
         Layout::UnorderedLines => "UnorderedLines",
         Layout::UnorderedTokens => "UnorderedTokens",
     };
+    let last_lines = match comparison.last_lines {
+        LastLines::AsInLayout => "AsInLayout",
+        LastLines::SameCount => "SameCount",
+        LastLines::NoFewerBreaks => "NoFewerBreaks",
+    };
     let tolerance = comparison.tolerance.unwrap_or_default();
     let settings = [
         ("SPEAKS_KATTIS", is_for_kattis.to_string()),
@@ -25,6 +30,7 @@ pub fn source(comparison: &Comparison, is_for_kattis: bool) -> Source {
         ("IGNORES_CASE", comparison.ignore_case.to_string()),
         ("BLANKS_ONLY", comparison.blanks_only.to_string()),
         ("SKIPS_MARK", (comparison.marks == Marks::Both).to_string()),
+        ("LAST_LINES", format!("LastLines::{last_lines}")),
         ("HAS_TOLERANCE", comparison.tolerance.is_some().to_string()),
         ("ABSOLUTE_ERROR", format!("{:e}", tolerance.absolute)),
         ("RELATIVE_ERROR", format!("{:e}", tolerance.relative)),
@@ -45,7 +51,10 @@ pub fn source(comparison: &Comparison, is_for_kattis: bool) -> Source {
     }
 }
 
-/// Whether it forgives just what Hydro and Luogu forgive by default.
+/// Whether it forgives just what Luogu forgives by default.
 pub fn is_by_lines(comparison: &Comparison) -> bool {
-    comparison.layout == Layout::Lines && comparison.tolerance.is_none() && !comparison.ignore_case
+    comparison.layout == Layout::Lines
+        && comparison.tolerance.is_none()
+        && !comparison.ignore_case
+        && comparison.last_lines == LastLines::AsInLayout
 }

@@ -29,6 +29,10 @@ pub struct Draft {
     pub(super) lent_headers: Vec<PathBuf>,
     /// Each subtask is to score the lowest of its cases, though no file can say so.
     pub(super) scores_lowest: bool,
+    /// The positions of the cases, in the order in which the target judges them.
+    pub(super) order: Vec<usize>,
+    /// The path below Kattis's `data/` of each subtask's group, by the subtask's name.
+    pub(super) groups: HashMap<String, String>,
 }
 
 enum Content {

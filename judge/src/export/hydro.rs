@@ -2,12 +2,14 @@
 
 use super::programs::{Language, Source, Testlib};
 use super::scoring::{Subtask, required_by};
-use super::{Writer, comparer, plain_name, yaml};
+use super::{Writer, caps, comparer, plain_name, yaml};
 use crate::files;
 use crate::model::{
     Checker, Dialect, ExportWarning, Limits, MIB, Part, PointScale, Protocol, Result, Role,
 };
 
+const C_IN_WORDS: &str = include_str!("adapters/in_words.c");
+const PYTHON_IN_WORDS: &str = include_str!("adapters/in_words.py");
 const LARGEST_SAMPLE_SHOWN: u64 = 64 * 1024;
 
 pub(super) fn write(writer: &mut Writer) -> Result<()> {
@@ -89,63 +91,63 @@ fn sample_blocks(writer: &mut Writer) -> String {
     blocks
 }
 
+/// Hydro's own comparison differs between its versions, and none is quite ours, so there is always a checker.
 fn judge_settings(writer: &mut Writer, data: &str) -> Result<String> {
     let (source, protocol) = match writer.judge() {
         Some(judge) => checker_source(writer, judge)?,
-        None if comparer::is_by_lines(&writer.rules.comparison) => {
-            return Ok("type: default\n".into());
-        }
         None => (comparer::source(&writer.rules.comparison, false), "testlib"),
     };
-    let is_interactive = writer.rules.task.is_interactive();
-    let stem = if is_interactive {
-        "interactor"
-    } else {
-        "checker"
-    };
-    let language = match source.language {
-        Language::Cpp => "cc.cc17",
-        Language::Python => "py.py3",
+    // The extension is the name of Hydro's language.
+    let extension = match source.language {
+        Language::Cpp => "cc",
         other => other.extension(),
     };
-    let name = format!("{stem}.{}", source.language.extension());
-    writer.draft.add_text(format!("{data}/{name}"), source.text);
-    let file = format!("{{ file: {name}, lang: {language} }}");
-    Ok(if is_interactive {
-        format!("type: interactive\ninteractor: {file}\n")
-    } else {
-        format!("type: default\nchecker_type: {protocol}\nchecker: {file}\n")
-    })
+    let (stem, settings) = match writer.rules.task.is_interactive() {
+        true => ("interactor", "type: interactive\n".into()),
+        false => (
+            "checker",
+            format!("type: default\nchecker_type: {protocol}\n"),
+        ),
+    };
+    writer
+        .draft
+        .add_text(format!("{data}/{stem}.{extension}"), source.text);
+    Ok(format!("{settings}{stem}: {stem}.{extension}\n"))
 }
 
 /// Returns it with its `checker_type`.
 fn checker_source(writer: &mut Writer, judge: &Checker) -> Result<(Source, &'static str)> {
     let is_checker = !writer.rules.task.is_interactive();
-    let protocol = match judge.protocol {
-        Protocol::Testlib(_) | Protocol::Worded(Dialect::Hydro) => "testlib",
-        Protocol::Kattis(_) if is_checker => "kattis",
-        Protocol::Hustoj if is_checker => "hustoj",
+    let (protocol, testlib) = match judge.protocol {
+        Protocol::Testlib(_) | Protocol::Worded(Dialect::Hydro) => ("testlib", Testlib::Provided),
+        Protocol::Kattis(_) if is_checker => ("kattis", Testlib::Inlined),
+        Protocol::Hustoj if is_checker => ("hustoj", Testlib::Inlined),
         _ => return Err(writer.cannot_express(Part::Protocol)),
     };
-    let source = writer.source_of(Role::Checker, &judge.program, Testlib::Provided)?;
-    let mentions = |signs: &[&str]| signs.iter().any(|sign| source.text.contains(sign));
+    let mut source = writer.source_of(Role::Checker, &judge.program, testlib)?;
+    let is_partial = writer.gives_partial_scores(judge, &source.text);
     let lacking = match judge.protocol {
-        _ if !judge.args.is_empty() => Some(Part::CheckerArguments),
-        _ if source.language == Language::Script => Some(Part::CheckerLanguage),
-        Protocol::Testlib(_) if !mentions(&["testlib.h", "\"ok", "'ok"]) => {
-            Some(Part::VerdictByExitCode)
+        _ if !judge.args.is_empty() => Part::CheckerArguments,
+        _ if [Language::Script, Language::Rust].contains(&source.language) => Part::CheckerLanguage,
+        Protocol::Testlib(PointScale::Points | PointScale::Percent) | Protocol::Kattis(_)
+            if is_partial =>
+        {
+            Part::PartialScores
         }
-        Protocol::Testlib(PointScale::Points | PointScale::Percent) if mentions(&["quitp"]) => {
-            Some(Part::PartialScores)
+        Protocol::Testlib(_) if !source.text.contains("testlib.h") => {
+            source.text = with_verdict_in_words(&source);
+            return Ok((source, protocol));
         }
-        Protocol::Kattis(_) if mentions(&["score.txt", "score_multiplier"]) => {
-            Some(Part::PartialScores)
-        }
-        _ => None,
+        _ => return Ok((source, protocol)),
     };
-    match lacking {
-        Some(part) => Err(writer.cannot_express(part)),
-        None => Ok((source, protocol)),
+    Err(writer.cannot_express(lacking))
+}
+
+/// Hydro goes by the first words on stderr, and never by the exit code.
+fn with_verdict_in_words(source: &Source) -> String {
+    match source.language {
+        Language::Python => PYTHON_IN_WORDS.replace("\"@SOURCE@\"", &yaml(&source.text)),
+        _ => format!("{}\n\n{C_IN_WORDS}", source.text),
     }
 }
 
@@ -179,9 +181,20 @@ fn subtask_settings(writer: &mut Writer, widest: Limits) -> Result<String> {
         return Err(writer.cannot_express(Part::UnscoredBelowHundred));
     }
 
+    let listed = subtasks.iter().flat_map(|subtask| &subtask.cases);
+    caps::check_for_hydro(
+        writer,
+        &Vec::from_iter(listed.map(|at| &writer.problem.cases[*at])),
+    )?;
+
     let mut text = String::from("subtasks:\n");
     for (subtask, id) in subtasks.iter().zip(1..) {
-        let kind = if subtask.adds_up { "sum" } else { "min" };
+        // Hydro runs no case of a `min` subtask that is worth nothing.
+        let kind = if subtask.adds_up || subtask.score == 0.0 {
+            "sum"
+        } else {
+            "min"
+        };
         text += &format!(
             "  - id: {id}\n    score: {}\n    type: {kind}\n",
             subtask.score

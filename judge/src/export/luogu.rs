@@ -62,7 +62,7 @@ pub(super) fn write(writer: &mut Writer) -> Result<()> {
 fn rows(writer: &mut Writer) -> Result<Vec<Row>> {
     let mut subtasks = writer.subtasks()?;
     writer.round_scores(&mut subtasks);
-    take_in_required_cases(writer, &mut subtasks);
+    take_in_required_cases(writer, &mut subtasks)?;
     let needs_all = |subtask: &Subtask| !subtask.adds_up && subtask.score > 0.0;
     let scores_lowest = subtasks.iter().any(needs_all);
     if scores_lowest {
@@ -92,18 +92,18 @@ fn rows(writer: &mut Writer) -> Result<Vec<Row>> {
 }
 
 /// The file cannot say that a subtask requires another, but one that has the other's cases scores the same.
-fn take_in_required_cases(writer: &mut Writer, subtasks: &mut [Subtask]) {
+fn take_in_required_cases(writer: &Writer, subtasks: &mut [Subtask]) -> Result<()> {
     for index in 0..subtasks.len() {
         let subtask = &subtasks[index];
         let required = required_by(subtask, subtasks);
         if subtask.adds_up && !required.is_empty() {
-            writer.leave_out(Part::Requirements);
-            continue;
+            return Err(writer.cannot_express(Part::Requirements));
         }
         let mut cases = BTreeSet::from_iter(subtask.cases.iter().copied());
         cases.extend(required.into_iter().flat_map(|at| &subtasks[at].cases));
         subtasks[index].cases = cases.into_iter().collect();
     }
+    Ok(())
 }
 
 fn add_checker(writer: &mut Writer) -> Result<()> {
@@ -139,15 +139,17 @@ fn is_one_cpp_file(grader: &Grader) -> bool {
 
 fn as_testlib(writer: &mut Writer, judge: &Checker) -> Result<String> {
     let source = writer.source_of(Role::Checker, &judge.program, Testlib::Provided)?;
-    let mentions = |signs: &[&str]| signs.iter().any(|sign| source.text.contains(sign));
+    if source.language == Language::C {
+        writer.prove_as_cpp(&source.text)?;
+    }
+    let is_partial = writer.gives_partial_scores(judge, &source.text);
     let is_checker = !writer.rules.task.is_interactive();
     let lacking = match judge.protocol {
         _ if ![Language::C, Language::Cpp].contains(&source.language) => Part::CheckerLanguage,
         _ if !judge.args.is_empty() => Part::CheckerArguments,
         Protocol::Testlib(PointScale::Fraction) => return Ok(source.text),
-        Protocol::Testlib(_) | Protocol::Worded(_) if mentions(&["quitp"]) => Part::PartialScores,
+        _ if is_partial => Part::PartialScores,
         Protocol::Testlib(_) | Protocol::Worded(Dialect::Hydro) => return Ok(source.text),
-        Protocol::Kattis(_) if mentions(&["score.txt", "score_multiplier"]) => Part::PartialScores,
         Protocol::Kattis(_) if is_checker => return Ok(adapted(&source.text, true)),
         Protocol::Hustoj if is_checker => return Ok(adapted(&source.text, false)),
         _ => Part::Protocol,

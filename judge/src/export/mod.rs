@@ -4,10 +4,12 @@
 //! its helpers, and `scoring` plain subtasks of its groups. `read_back` then loads the zip as any
 //! other package, and judges the submissions on both.
 
+mod caps;
 mod comparer;
 mod draft;
 mod hydro;
 mod kattis;
+mod latex;
 mod luogu;
 mod programs;
 mod read_back;
@@ -16,8 +18,9 @@ mod statement;
 
 use std::path::Path;
 
+pub use caps::check_size;
 pub use draft::Draft;
-pub use read_back::{Confirmation, confirm};
+pub use read_back::{Confirmation, confirm, judge_submissions};
 
 use crate::engine::Session;
 use crate::generate;
@@ -56,12 +59,9 @@ pub fn draft(session: &mut Session, problem: &Problem, target: ExportTarget) -> 
     };
     writer.refuse_what_no_target_has()?;
     match target {
-        ExportTarget::Kattis => kattis::write(&mut writer)?,
+        ExportTarget::Kattis | ExportTarget::Kattis2025 => kattis::write(&mut writer)?,
         ExportTarget::Hydro => hydro::write(&mut writer)?,
         ExportTarget::Luogu => luogu::write(&mut writer)?,
-    }
-    if !problem.language_factors.is_empty() {
-        writer.leave_out(Part::LanguageFactors);
     }
     Ok(writer.draft)
 }
@@ -86,14 +86,14 @@ impl<'a> Writer<'a> {
             (problem.scorer.is_some(), Part::Scoring),
             (!problem.assembly.constants.is_empty(), Part::Constants),
             (self.judge().is_some_and(needs_more), Part::CheckerFiles),
-            (
-                first.passes.is_some() && self.target != ExportTarget::Kattis,
-                Part::Passes,
-            ),
+            (!problem.language_factors.is_empty(), Part::LanguageFactors),
         ] {
             if is_used {
                 return Err(self.cannot_express(part));
             }
+        }
+        if first.passes.is_some() && self.target != ExportTarget::Kattis2025 {
+            return Err(self.lacks(Part::Passes));
         }
         if first.checkers.len() + usize::from(first.task.is_interactive()) > 1 {
             return Err(self.cannot_express(Part::SeveralJudges));
@@ -148,7 +148,18 @@ impl<'a> Writer<'a> {
 
     fn cannot_express(&self, part: Part) -> Error {
         let target = self.target;
-        let error = ExportError::CannotExpress { target, part };
+        self.refusal(ExportError::CannotExpress { target, part })
+    }
+
+    /// For what the 2025-09 format has.
+    fn lacks(&self, part: Part) -> Error {
+        match self.target {
+            ExportTarget::Kattis => self.refusal(ExportError::NeedsNewerFormat { part }),
+            _ => self.cannot_express(part),
+        }
+    }
+
+    fn refusal(&self, error: ExportError) -> Error {
         Error::bad_file(&self.problem.origin, error)
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Writer;
 use crate::author::Bundler;
 use crate::files;
-use crate::model::{Error, ExportError, MIB, ProgramRef, Result, Role};
+use crate::model::*;
 
 const TESTLIB: &str = "testlib.h";
 const LARGEST_SCRIPT: u64 = 16 * MIB;
@@ -28,6 +28,15 @@ impl Language {
             Self::Python => "py",
             Self::Rust => "rs",
             Self::Script => "script",
+        }
+    }
+
+    /// None, where a script of ours builds it as we do.
+    fn standard_on(self, target: ExportTarget) -> Option<&'static str> {
+        match (self, target) {
+            (Self::Cpp, ExportTarget::Hydro | ExportTarget::Luogu) => Some("c++14"),
+            (Self::C, ExportTarget::Hydro) => Some("c99"),
+            _ => None,
         }
     }
 }
@@ -79,13 +88,75 @@ impl Writer<'_> {
             let has_testlib = |folder: &PathBuf| folder.join(TESTLIB).is_file();
             self.draft.lent_headers.extend(folders.filter(has_testlib));
         }
+        let standard = language.standard_on(self.target);
         let mut bundler = Bundler {
             builder,
             pool: &mut self.session.pool,
             keep: &keep,
+            standard,
         };
-        let text = bundler.bundle(&request)?.text;
+        let bundled = bundler.bundle(&request).map(|bundle| bundle.text);
+        let text = bundled.map_err(|error| self.in_standard(error, standard))?;
         Ok(Source { language, text })
+    }
+
+    /// Luogu builds a C source as C++.
+    pub(super) fn prove_as_cpp(&mut self, text: &str) -> Result<()> {
+        let standard = Language::Cpp.standard_on(self.target);
+        let mut bundler = Bundler {
+            builder: &self.session.builder,
+            pool: &mut self.session.pool,
+            keep: &[],
+            standard,
+        };
+        let proven = bundler.prove(Path::new("checker.cpp"), text, &self.draft.lent_headers);
+        proven
+            .map(drop)
+            .map_err(|error| self.in_standard(error, standard))
+    }
+
+    /// The program may well build here, so the error must tell why it does not there.
+    fn in_standard(&self, error: Error, standard: Option<&str>) -> Error {
+        match (&error, standard) {
+            (Error::BadFile { path, trouble, .. }, Some(standard)) => match &**trouble {
+                Trouble::Author(AuthorError::Bundle(BundleError::DoesNotBuildAlone { cause })) => {
+                    let (target, standard, cause) = (self.target, standard.into(), cause.clone());
+                    Error::bad_file(
+                        path,
+                        ExportError::DoesNotBuildThere {
+                            target,
+                            standard,
+                            cause,
+                        },
+                    )
+                }
+                _ => error,
+            },
+            _ => error,
+        }
+    }
+
+    /// Whether the judge's own words suggest partial scores. Those of testlib.h always would.
+    pub(super) fn gives_partial_scores(&self, judge: &Checker, bundled: &str) -> bool {
+        let signs: &[&str] = match judge.protocol {
+            Protocol::Hustoj => &[],
+            Protocol::Kattis(_) => &["score.txt", "score_multiplier"],
+            _ => &[
+                "quitp",
+                "_pc(",
+                "_points",
+                "\"points",
+                "'points",
+                "partially correct",
+            ],
+        };
+        let mentions = |text: &str| signs.iter().any(|sign| text.contains(sign));
+        let ProgramRef::Path(path) = &judge.program else {
+            return mentions(bundled);
+        };
+        let mut own = files::walk(path).filter(|file| !file.ends_with(TESTLIB));
+        own.any(|file| mentions(&files::read_text(&file, LARGEST_SCRIPT).unwrap_or_default()))
+            || !bundled.contains("_TESTLIB_H_") && mentions(bundled)
     }
 
     /// The file itself, or a folder's only source.

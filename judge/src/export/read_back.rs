@@ -9,10 +9,7 @@ use super::scoring::LEAST_DIFFERENCE;
 use crate::check::{self, ToolChoice, Toolbox};
 use crate::compare::{Bytes, FileBytes};
 use crate::engine::{Entry, Options, Session};
-use crate::model::{
-    Action, Aggregate, Case, CaseResult, Event, ExportFault, ExportWarning, IoContext, Limits,
-    Member, Outcome, Problem, Result, Role, Stage, Submission, Verdict,
-};
+use crate::model::*;
 use crate::run::{Lease, Worker};
 use crate::text;
 
@@ -35,9 +32,32 @@ struct Pair<'a> {
     origins: Vec<usize>,
 }
 
+/// The outcome of each of the problem's submissions. A compiler that is not installed costs only a warning.
+pub fn judge_submissions(session: &mut Session, problem: &Arc<Problem>) -> Result<Vec<Outcome>> {
+    let submissions = problem.submissions.iter();
+    let entries = Vec::from_iter(submissions.map(|it| entry(session, problem, it)));
+    let outcomes = session.outcomes(&entries, Options::default())?;
+    for outcome in &outcomes {
+        if let Some(Unjudged::Unbuilt(cause @ Unbuilt::Missing(_))) = outcome.unjudged.as_deref() {
+            let (submission, cause) = (outcome.program.clone(), cause.clone());
+            return Err(Error::judge(ExportError::NotConfirmed {
+                submission,
+                cause,
+            }));
+        }
+    }
+    Ok(outcomes)
+}
+
+fn entry(session: &Session, problem: &Arc<Problem>, submission: &Submission) -> Entry {
+    let request = session.builder.submission(submission, problem);
+    Entry::new(problem.clone(), submission.name.clone(), Ok(request))
+}
+
 pub fn confirm(
     session: &mut Session,
     original: Arc<Problem>,
+    outcomes: &[Outcome],
     draft: &Draft,
     zip: &Path,
 ) -> Result<Confirmation> {
@@ -60,7 +80,7 @@ pub fn confirm(
     };
     found.faults.extend(pair.first_fault_in_data(session)?);
     if found.faults.is_empty() {
-        pair.compare_submissions(session, &mut found)?;
+        pair.compare_submissions(session, outcomes, &mut found)?;
     }
     Ok(found)
 }
@@ -161,22 +181,26 @@ impl Pair<'_> {
         Ok(None)
     }
 
-    fn compare_submissions(&self, session: &mut Session, found: &mut Confirmation) -> Result<()> {
-        let entry = |problem: &Arc<Problem>, submission: &Submission| {
-            let request = session.builder.submission(submission, problem);
-            Entry::new(problem.clone(), submission.name.clone(), Ok(request))
-        };
+    fn compare_submissions(
+        &self,
+        session: &mut Session,
+        before: &[Outcome],
+        found: &mut Confirmation,
+    ) -> Result<()> {
         let mut entries = Vec::new();
         for (position, submission) in self.original.submissions.iter().enumerate() {
             let name = self.draft.submissions.get(&position);
             let mut carried = self.exported.submissions.iter();
             let carried = carried.find(|carried| Some(&carried.name) == name);
-            entries.push(entry(&self.original, submission));
-            entries.push(entry(&self.exported, carried.unwrap_or(submission)));
+            entries.push(entry(
+                session,
+                &self.exported,
+                carried.unwrap_or(submission),
+            ));
         }
 
-        let outcomes = session.outcomes(&entries, Options::default())?;
-        for [was, is] in outcomes.as_chunks().0 {
+        let after = session.outcomes(&entries, Options::default())?;
+        for (was, is) in before.iter().zip(&after) {
             self.compare(was, is, found);
         }
         Ok(())

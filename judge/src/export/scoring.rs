@@ -74,7 +74,7 @@ impl Writer<'_> {
         shares
     }
 
-    fn allow_for_rounding(&mut self, slack: f64) {
+    pub(super) fn allow_for_rounding(&mut self, slack: f64) {
         *self.draft.score_slack.get_or_insert(0.0) += slack;
         if slack > LEAST_DIFFERENCE {
             let target = self.target;
@@ -99,6 +99,9 @@ fn flattened(group: &Group) -> Option<Vec<Subtask>> {
     }
 
     let adds_up = group.aggregate == Aggregate::Sum && is_plain && !group.all_or_nothing;
+    if adds_up && group.rounds_down && cases.iter().any(|(_, worth)| worth.fract() != 0.0) {
+        return None;
+    }
     if cases.is_empty() {
         return (adds_up && group.requires.is_empty()).then_some(subtasks);
     }

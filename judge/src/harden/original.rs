@@ -53,6 +53,7 @@ impl Original {
                     builder,
                     pool,
                     keep,
+                    standard: None,
                 }
                 .bundle(request)?
                 .text

@@ -27,7 +27,7 @@ impl Cache {
     /// Finds the root, and creates it if need be.
     pub fn locate(workspace: Option<&Workspace>) -> Result<Self> {
         if let Some(root) = variable("JUDGE_CACHE") {
-            files::create_folder(&root)?;
+            files::create_folder(&root).map_err(as_trouble_with_cache)?;
             return Ok(Self::at(files::resolve(&root)?));
         }
         let users = Self::at(files::resolve(&users_root()?)?);
@@ -69,6 +69,16 @@ impl Cache {
     /// The name of each entry must start with a digest, or it is never pruned.
     pub fn builds(&self) -> PathBuf {
         marked::claim(&self.root_of_builds, BUILDS)
+    }
+
+    /// Tells why the folder cannot be made, such as a full disk.
+    pub fn writable_builds(&self) -> Result<PathBuf> {
+        let folder = marked::place(&self.root_of_builds, BUILDS);
+        let created = marked::create(&self.root_of_builds, &folder);
+        created
+            .during(Action::Create, &folder)
+            .map_err(as_trouble_with_cache)?;
+        Ok(folder)
     }
 
     /// For the files that recipes make. Their names start with a digest too.
@@ -146,6 +156,10 @@ impl Cache {
         prune::failures(&marked::place(&self.root, FAILURES));
         prune::digests(&marked::place(&self.root, RESULTS));
     }
+}
+
+fn as_trouble_with_cache(error: Error) -> Error {
+    Error::judge(FileError::CacheUnusable { error })
 }
 
 fn is_free_or_plain_file(path: &Path) -> bool {

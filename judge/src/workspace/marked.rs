@@ -44,18 +44,19 @@ pub fn place(parent: &Path, name: &str) -> PathBuf {
 /// [`place`], with the folder created. If it cannot be, whoever writes there finds out why.
 pub fn claim(parent: &Path, name: &str) -> PathBuf {
     let folder = place(parent, name);
-    if !folder.exists() {
-        let _ = create(parent, &folder);
-    }
+    let _ = create(parent, &folder);
     folder
 }
 
 /// The folder appears together with its mark, so that another judge never takes it for the user's.
-fn create(parent: &Path, folder: &Path) -> io::Result<()> {
+pub fn create(parent: &Path, folder: &Path) -> io::Result<()> {
+    if folder.exists() {
+        return Ok(());
+    }
     fs::create_dir_all(parent)?;
     let draft = tempfile::Builder::new()
         .prefix(drafts::HIDDEN)
         .tempdir_in(parent)?;
     mark(draft.path())?;
-    fs::rename(draft.path(), folder)
+    fs::rename(draft.path(), folder).or_else(|cause| is_marked(folder).then_some(()).ok_or(cause))
 }

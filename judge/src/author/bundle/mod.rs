@@ -21,6 +21,8 @@ pub struct Bundler<'a> {
     pub pool: &'a mut Pool,
     /// The crates, headers and modules that the other judge provides.
     pub keep: &'a [String],
+    /// The standard that the other judge builds it in, if that is known.
+    pub standard: Option<&'a str>,
 }
 
 /// One file, and the program that it gives by itself. A crate's is only checked, and gives none.
@@ -99,14 +101,14 @@ impl Bundler<'_> {
     }
 
     /// It is better to hear of an error here than from the online judge. That one has the headers in the `lent` folders.
-    fn prove(&mut self, source: &Path, text: &str, lent: &[PathBuf]) -> Result<Arc<Program>> {
+    pub fn prove(&mut self, source: &Path, text: &str, lent: &[PathBuf]) -> Result<Arc<Program>> {
         let scratch = files::scratch_folder()?;
         let mut bundle = scratch.path().join("bundle");
         bundle.set_extension(source.extension().unwrap_or_default());
         std::fs::write(&bundle, text).during(Action::Write, &bundle)?;
         text::show_as(scratch.path(), Path::new(""));
 
-        let request = self.builder.bundle(&bundle, lent);
+        let request = self.builder.bundle(&bundle, lent, self.standard);
         let built = self.builder.prepare(self.pool, &[&request])?.remove(0);
         built.map_err(|cause| unbuilt(source, cause))
     }

@@ -4,6 +4,7 @@
 #define IGNORES_CASE false
 #define BLANKS_ONLY false
 #define SKIPS_MARK false
+#define LAST_LINES LastLines::AsInLayout
 #define HAS_TOLERANCE false
 #define ABSOLUTE_ERROR 0
 #define RELATIVE_ERROR 0
@@ -27,7 +28,10 @@ using std::string;
 
 enum class Layout { Exact, LineEnds, LineEndsAndTail, Lines, LineTokens, Tokens, UnorderedLines, UnorderedTokens };
 
+enum class LastLines { AsInLayout, SameCount, NoFewerBreaks };
+
 const Layout layout = LAYOUT;
+const LastLines last_lines = LAST_LINES;
 const char *const BLANKS = " \t\r\n";
 const char *const SPACES = BLANKS_ONLY ? BLANKS : " \t\r\n\v\f";
 
@@ -157,13 +161,30 @@ string difference(string expected, const string &actual) {
     return "";
 }
 
+// Removes the whitespace after the last token, or only its line breaks, and counts those.
+size_t remove_tail(string &text) {
+    size_t end = text.find_last_not_of(last_lines == LastLines::SameCount ? SPACES : "\r\n") + 1;
+    size_t breaks = std::count(text.begin() + end, text.end(), '\n');
+    bool has_open_line = last_lines == LastLines::SameCount && !text.empty() && text.back() != '\n';
+    text.erase(end);
+    return breaks + has_open_line;
+}
+
+bool last_lines_agree(string &expected, string &actual) {
+    if (last_lines == LastLines::AsInLayout) return true;
+    size_t wanted = remove_tail(expected), found = remove_tail(actual);
+    return last_lines == LastLines::SameCount ? found == wanted : found >= wanted;
+}
+
 // Kattis: INPUT ANSWER FEEDBACK/, with the output on stdin. testlib: INPUT OUTPUT ANSWER.
 int main(int count, char **arguments) {
     if (count < 4) return 3;
     string expected = read_all(std::fopen(arguments[SPEAKS_KATTIS ? 2 : 3], "rb"));
     string actual = read_all(SPEAKS_KATTIS ? binary_stdin() : std::fopen(arguments[2], "rb"));
     if (SKIPS_MARK && actual.compare(0, 3, "\xEF\xBB\xBF") == 0) actual.erase(0, 3);
+    bool ends_alike = last_lines_agree(expected, actual);
     string fault = difference(normalised(expected), normalised(actual));
+    if (fault.empty() && !ends_alike) fault = "the line breaks at the end differ";
 
     if (!SPEAKS_KATTIS) {
         std::fprintf(stderr, "%s %s\n", fault.empty() ? "ok" : "wrong answer", fault.c_str());

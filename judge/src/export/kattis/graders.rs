@@ -1,7 +1,7 @@
 //! The package's `include/`, whose files are compiled together with each submission.
 
 use crate::export::{Writer, with_slashes, yaml};
-use crate::model::{ExportWarning, Grader, GraderKind, Part, Result};
+use crate::model::{Grader, GraderKind, Part, Result};
 
 /// Returns the line of `problem.yaml` that keeps out the languages without a grader.
 pub fn add(writer: &mut Writer) -> Result<String> {
@@ -9,13 +9,16 @@ pub fn add(writer: &mut Writer) -> Result<String> {
     for grader in &writer.problem.assembly.graders {
         let folders = folders_for(writer, grader);
         let folders = folders.ok_or_else(|| writer.cannot_express(Part::Grader))?;
+        // DOMjudge does not read `include/`.
+        if writer.is_legacy() {
+            return Err(writer.lacks(Part::Grader));
+        }
         for folder in folders {
             add_files(writer, grader, &folder);
             if grader.kind == GraderKind::Calls {
                 languages.push(folder);
             }
         }
-        writer.warn(ExportWarning::IncludesUnread);
     }
     if languages.is_empty() {
         return Ok(String::new());

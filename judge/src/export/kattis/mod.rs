@@ -1,13 +1,16 @@
-//! A Kattis package of version 2025-09. DOMjudge wants its files at the top of the zip.
+//! A Kattis package, in the legacy format or that of 2025-09. DOMjudge wants its files at the top of the zip.
 
 mod data;
 mod graders;
+mod groups;
+mod statement;
 mod submissions;
 mod validators;
 
 use super::{Writer, yaml};
 use crate::digest::Digest;
-use crate::model::{Claim, ExportWarning, Group, Limits, MIB, Part, Result};
+use crate::model::{Claim, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result};
+use crate::text;
 
 pub(super) fn write(writer: &mut Writer) -> Result<()> {
     if writer.uses_files() {
@@ -17,15 +20,26 @@ pub(super) fn write(writer: &mut Writer) -> Result<()> {
     if is_scored {
         writer.warn(ExportWarning::ScoresUnread);
     }
-    let language = add_statement(writer)?;
-    let metadata = metadata(writer, is_scored, language) + &graders::add(writer)?;
-    writer.draft.add_text("problem.yaml", metadata);
-
+    let limits = limits(writer)?;
+    let languages = graders::add(writer)?;
+    let language = statement::add(writer)?;
     validators::add_for_inputs(writer)?;
-    let judge_args = validators::add_for_outputs(writer, is_scored)?;
-    let groups = data::add(writer, is_scored, judge_args)?;
-    submissions::add(writer, &groups);
+    let validation = validators::add_for_outputs(writer, is_scored)?;
+    data::add(writer, is_scored, &validation)?;
+
+    let head = match writer.is_legacy() {
+        true => legacy_metadata(writer, is_scored, &validation)?,
+        false => metadata(writer, is_scored, language),
+    };
+    let metadata = format!("{head}uuid: {}\n{limits}{languages}", uuid(writer));
+    writer.draft.add_text("problem.yaml", metadata);
     Ok(())
+}
+
+impl Writer<'_> {
+    fn is_legacy(&self) -> bool {
+        self.target == ExportTarget::Kattis
+    }
 }
 
 /// Contests on DOMjudge pass or fail, so a problem gets points only if its setter thought of them.
@@ -37,31 +51,37 @@ fn is_scored(writer: &Writer) -> bool {
     groups.any(|group| !group.name.is_empty()) || claims.any(is_about_points)
 }
 
-/// Returns its language.
-fn add_statement(writer: &mut Writer) -> Result<&'static str> {
-    let Some(statement) = writer.statement()? else {
-        return Ok("en");
+/// DOMjudge knows no other words for `validation`, and takes the validator's arguments from here alone.
+fn legacy_metadata(
+    writer: &Writer,
+    is_scored: bool,
+    validation: &validators::Validation,
+) -> Result<String> {
+    let mut text = format!("name: {}\n", yaml(writer.title()));
+    text += match (validation.is_custom, writer.rules.task.is_interactive()) {
+        (false, _) => "validation: default\n",
+        (true, false) => "validation: custom\n",
+        (true, true) => "validation: custom interactive\n",
     };
-    let draft = &mut writer.draft;
-    let name = format!(
-        "statement/problem.{}.{}",
-        statement.language, statement.kind
-    );
-    // DOMjudge looks only at the top, and shows no Markdown or LaTeX.
-    if statement.kind == "pdf" {
-        draft.add_copy(&name, &statement.path);
-        draft.add_copy("problem.pdf", &statement.path);
-    } else {
-        draft.add_text(name, &statement.text);
-        draft.add_text("problem.txt", &statement.text);
+    if !validation.args.is_empty() {
+        let flags =
+            as_flags(validation.args).ok_or_else(|| writer.lacks(Part::CheckerArguments))?;
+        text += &format!("validator_flags: {flags}\n");
     }
-    for (name, path) in statement.pictures() {
-        draft.add_copy(&format!("statement/{name}"), &path);
+    if is_scored {
+        text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
     }
-    Ok(statement.language)
+    Ok(text)
+}
+
+/// The legacy format splits one string at its spaces, so it cannot hold every list.
+fn as_flags(args: &[String]) -> Option<String> {
+    let joined = args.join(" ");
+    joined.split_whitespace().eq(args).then(|| yaml(&joined))
 }
 
 fn metadata(writer: &mut Writer, is_scored: bool, language: &str) -> String {
+    writer.warn(ExportWarning::NewFormatUnread);
     let mut kinds = Vec::new();
     if is_scored {
         kinds.push("scoring");
@@ -72,17 +92,14 @@ fn metadata(writer: &mut Writer, is_scored: bool, language: &str) -> String {
     if writer.rules.passes.is_some() {
         kinds.push("multi-pass");
     }
-    // DOMjudge reads a word, and no list.
     let kind = match kinds[..] {
         [] => "pass-fail".into(),
         [only] => only.into(),
         _ => yaml(kinds),
     };
 
-    let mut text = format!("problem_format_version: 2025-09\ntype: {kind}\n");
-    text += &format!("name:\n  {language}: {}\n", yaml(writer.title()));
-    text += &format!("uuid: {}\n", uuid(writer));
-    text + &limits(writer)
+    let name = yaml(writer.title());
+    format!("problem_format_version: 2025-09\ntype: {kind}\nname:\n  {language}: {name}\n")
 }
 
 /// It follows from the problem's names, so that a second export updates the first.
@@ -97,18 +114,26 @@ fn uuid(writer: &Writer) -> String {
     format!("{first}-{second}-8{third}-8{fourth}-{}", &hash[20..])
 }
 
-fn limits(writer: &mut Writer) -> String {
+fn limits(writer: &mut Writer) -> Result<String> {
     let widest = writer.widest_limits();
     let mut cases = writer.problem.cases.iter();
     if cases.any(|case| case.rules.limits != widest) {
-        writer.leave_out(Part::LimitsPerCase);
+        return Err(writer.cannot_express(Part::LimitsPerCase));
     }
 
     let seconds = widest.time.as_secs_f64();
-    let mut text = format!("limits:\n  time_limit: {seconds:?}\n");
-    // The limit must be a multiple of this, which is 1 by default.
-    if seconds.fract() != 0.0 {
-        text += &format!("  time_resolution: {seconds:?}\n");
+    let mut text = String::from("limits:\n");
+    if writer.is_legacy() {
+        // DOMjudge reads no time limit from problem.yaml.
+        writer.draft.add_text(".timelimit", format!("{seconds}\n"));
+        let seconds = text::number(seconds);
+        writer.warn(ExportWarning::TimeLimitDerived { seconds });
+    } else {
+        text += &format!("  time_limit: {seconds:?}\n");
+        // The limit must be a multiple of this, which is 1 by default.
+        if seconds.fract() != 0.0 {
+            text += &format!("  time_resolution: {seconds:?}\n");
+        }
     }
     let output = widest.output.div_ceil(MIB);
     text += &format!("  memory: {}\n", widest.memory.div_ceil(MIB));
@@ -127,5 +152,5 @@ fn limits(writer: &mut Writer) -> String {
             text += &format!("  validation_time: {}\n", judge.limits.time.as_secs());
         }
     }
-    text
+    Ok(text)
 }

@@ -1,12 +1,12 @@
 //! The package's submissions, each in the folder whose claim it meets.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::data::Groups;
 use crate::export::scoring::LEAST_DIFFERENCE;
-use crate::export::{Writer, name_of, yaml};
-use crate::model::{Claim, ExportWarning, Submission, Verdict};
+use crate::export::{Draft, name_of, yaml};
+use crate::model::*;
 
+const MOST_NAMED: usize = 6;
 /// The format's folders, the strictest first, with the failures that each allows. One of them is required.
 const FOLDERS: [(&str, &[&str]); 5] = [
     ("wrong_answer", &["WA"]),
@@ -17,34 +17,86 @@ const FOLDERS: [(&str, &[&str]); 5] = [
 ];
 const ALL_CODES: [&str; 4] = ["AC", "RTE", "TLE", "WA"];
 
-pub fn add(writer: &mut Writer, groups: &Groups) {
-    let submissions = &writer.problem.submissions;
-    if !submissions.iter().any(Submission::is_correct) {
-        writer.warn(ExportWarning::NoAcceptedSubmission);
-    }
-    let slack = writer.draft.score_slack;
-    let keeps_scores = slack.is_some_and(|slack| slack < LEAST_DIFFERENCE);
+impl Draft {
+    /// `outcomes` is empty if the submissions were not judged.
+    pub fn add_submissions(
+        &mut self,
+        problem: &Problem,
+        outcomes: &[Outcome],
+        target: ExportTarget,
+    ) {
+        let is_legacy = match target {
+            ExportTarget::Kattis => true,
+            ExportTarget::Kattis2025 => false,
+            ExportTarget::Hydro | ExportTarget::Luogu => return,
+        };
+        if !problem.submissions.iter().any(Submission::is_correct) {
+            self.warnings.push(ExportWarning::NoAcceptedSubmission);
+        }
+        let keeps_scores = self
+            .score_slack
+            .is_some_and(|slack| slack < LEAST_DIFFERENCE);
 
-    let mut taken = HashSet::new();
-    let mut settings = String::new();
-    for (position, submission) in submissions.iter().enumerate() {
-        let (folder, file) = (folder_of(submission), name_of(&submission.path));
-        let mut name = format!("{folder}/{file}");
-        if !taken.insert(name.to_lowercase()) {
-            name = format!("{folder}/{position}-{file}");
+        let mut taken = HashSet::new();
+        let mut settings = String::new();
+        let mut left_out = Vec::new();
+        for (position, submission) in problem.submissions.iter().enumerate() {
+            let folder = match is_legacy {
+                true => self.legacy_folder(submission, outcomes.get(position)),
+                false => Some(folder_of(submission)),
+            };
+            let Some(folder) = folder else {
+                left_out.push(submission.name.as_str());
+                continue;
+            };
+            let file = name_of(&submission.path);
+            let mut name = format!("{folder}/{file}");
+            if !taken.insert(name.to_lowercase()) {
+                name = format!("{folder}/{position}-{file}");
+            }
+            let keys = keys_of(submission, &self.groups, keeps_scores);
+            if !is_legacy && !keys.is_empty() {
+                settings += &format!("{name}:\n{keys}");
+            }
+            self.add_copy(&format!("submissions/{name}"), &submission.path);
+            self.submissions.insert(position, name);
         }
-        let keys = keys_of(submission, groups, keeps_scores);
-        if !keys.is_empty() {
-            settings += &format!("{name}:\n{keys}");
+        if !settings.is_empty() {
+            self.add_text("submissions/submissions.yaml", settings);
         }
-        let draft = &mut writer.draft;
-        draft.add_copy(&format!("submissions/{name}"), &submission.path);
-        draft.submissions.insert(position, name);
+        if !left_out.is_empty() {
+            let submissions = Listing::of(&left_out, MOST_NAMED);
+            self.warnings
+                .push(ExportWarning::SubmissionsLeftOut { submissions });
+        }
     }
-    if !settings.is_empty() {
-        writer
-            .draft
-            .add_text("submissions/submissions.yaml", settings);
+
+    /// A legacy folder names the very verdict that the target gives, which only judging tells for sure.
+    fn legacy_folder(
+        &self,
+        submission: &Submission,
+        outcome: Option<&Outcome>,
+    ) -> Option<&'static str> {
+        let is_scored = !self.groups.is_empty();
+        let Some(outcome) = outcome.filter(|it| it.unjudged.is_none()) else {
+            return match folder_of(submission) {
+                "partially_accepted" if !is_scored => None,
+                "brute_force" | "rejected" | "other" => None,
+                folder => Some(folder),
+            };
+        };
+        if is_scored && outcome.score > 0.0 && outcome.score < outcome.max_score {
+            return Some("partially_accepted");
+        }
+        let mut verdicts = self.order.iter().map(|at| outcome.cases[*at].verdict);
+        match verdicts.find(|it| ![Verdict::Accepted, Verdict::Skipped].contains(it)) {
+            // A wrong program that the cases let through must not set the time limit.
+            None => submission.is_correct().then_some("accepted"),
+            Some(Verdict::WrongAnswer) => Some("wrong_answer"),
+            Some(Verdict::TimeLimit) => Some("time_limit_exceeded"),
+            Some(Verdict::RuntimeError | Verdict::MemoryLimit) => Some("run_time_error"),
+            Some(_) => None,
+        }
     }
 }
 
@@ -97,7 +149,11 @@ fn permitted_by(claim: &Claim) -> BTreeSet<&'static str> {
 }
 
 /// What `submissions.yaml` must add to its folder's claim.
-fn keys_of(submission: &Submission, groups: &Groups, keeps_scores: bool) -> String {
+fn keys_of(
+    submission: &Submission,
+    groups: &HashMap<String, String>,
+    keeps_scores: bool,
+) -> String {
     let mut text = String::new();
     if let Some(language) = &submission.build.language {
         let code = if language == "python" {

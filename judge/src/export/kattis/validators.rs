@@ -2,6 +2,7 @@
 
 use crate::export::programs::{Language, Source, Testlib};
 use crate::export::{Writer, comparer, name_of};
+use crate::files;
 use crate::model::{
     Checker, Dialect, Error, ExportWarning, Layout, Part, PointScale, ProgramRef, Protocol, Result,
     Role, Validator,
@@ -11,7 +12,15 @@ const INPUT_ADAPTER: &str = include_str!("../adapters/input_validator.sh");
 const OUTPUT_ADAPTER: &str = include_str!("../adapters/output_validator.sh");
 /// In both adapters, it stands for the words that start the program.
 const CALL: &str = r#""$here/PROGRAM" "$@""#;
-const OUTPUT_FOLDER: &str = "output_validator";
+
+/// How outputs are judged.
+#[derive(Default)]
+pub struct Validation<'a> {
+    pub is_custom: bool,
+    /// For a validator that has no script to hold them.
+    pub args: &'a [String],
+    pub gives_partial_scores: bool,
+}
 
 /// Judging does not need them, so one that cannot be carried costs only a warning.
 pub fn add_for_inputs(writer: &mut Writer) -> Result<()> {
@@ -53,37 +62,55 @@ fn add_for_input(writer: &mut Writer, validator: &Validator, number: usize) -> R
     Ok(())
 }
 
-/// Returns the arguments that the groups' settings must give it.
-pub fn add_for_outputs<'a>(writer: &mut Writer<'a>, is_scored: bool) -> Result<&'a [String]> {
+pub fn add_for_outputs<'a>(writer: &mut Writer<'a>, is_scored: bool) -> Result<Validation<'a>> {
     let Some(judge) = writer.judge() else {
-        add_comparison(writer);
-        return Ok(&[]);
+        return Ok(add_comparison(writer));
     };
     let is_kattis = matches!(judge.protocol, Protocol::Kattis(_));
     if !is_kattis && writer.rules.passes.is_some() {
         return Err(writer.cannot_express(Part::Protocol));
     }
+    let folder = output_folder(writer);
+    let mut validation = Validation {
+        is_custom: true,
+        ..Validation::default()
+    };
     if is_kattis
         && let ProgramRef::Path(path) = &judge.program
         && path.is_dir()
+        // DOMjudge flattens the folder.
+        && !(writer.is_legacy() && files::walk(path).any(|file| files::parent(&file) != path))
     {
-        writer.draft.add_copy(OUTPUT_FOLDER, path);
-        return Ok(&judge.args);
-    }
-
-    let adapter = output_adapter(writer, judge, is_scored)?;
-    let source = writer.source_of(Role::Checker, &judge.program, Testlib::Inlined)?;
-    let needs_no_script = [Language::C, Language::Cpp, Language::Python].contains(&source.language);
-    if is_kattis && judge.args.is_empty() && needs_no_script {
-        add_plain(writer, source);
+        writer.draft.add_copy(folder, path);
+        validation.args = &judge.args;
+        validation.gives_partial_scores = writer.gives_partial_scores(judge, "");
     } else {
-        add_adapted(writer, OUTPUT_FOLDER, source, &judge.args, &adapter);
+        let adapter = output_adapter(writer, judge, is_scored && !writer.is_legacy())?;
+        let source = writer.source_of(Role::Checker, &judge.program, Testlib::Inlined)?;
+        validation.gives_partial_scores = writer.gives_partial_scores(judge, &source.text);
+        // A script builds and starts other languages as we do, whatever the target's defaults.
+        if is_kattis && judge.args.is_empty() && source.language == Language::Cpp {
+            add_plain(writer, source);
+        } else {
+            add_adapted(writer, folder, source, &judge.args, &adapter);
+        }
     }
-    Ok(&[])
+    // `validation: custom score` would make DOMjudge pass over the validator.
+    if is_scored && validation.gives_partial_scores && writer.is_legacy() {
+        return Err(writer.lacks(Part::PartialScores));
+    }
+    Ok(validation)
 }
 
-/// DOMjudge does not read the default validator's options from `test_group.yaml`, so that serves only without any.
-fn add_comparison(writer: &mut Writer) {
+fn output_folder(writer: &Writer) -> &'static str {
+    match writer.is_legacy() {
+        true => "output_validators/validator",
+        false => "output_validator",
+    }
+}
+
+/// The judges' default validators differ in what they take for a number, so theirs serves only without options.
+fn add_comparison(writer: &mut Writer) -> Validation<'static> {
     let comparison = &writer.rules.comparison;
     let is_default = comparison.layout == Layout::Tokens
         && comparison.ignore_case
@@ -91,10 +118,14 @@ fn add_comparison(writer: &mut Writer) {
     if !is_default {
         add_plain(writer, comparer::source(comparison, true));
     }
+    Validation {
+        is_custom: !is_default,
+        ..Validation::default()
+    }
 }
 
 fn add_plain(writer: &mut Writer, source: Source) {
-    let name = format!("{OUTPUT_FOLDER}/validator.{}", source.language.extension());
+    let name = format!("{}/validator.cpp", output_folder(writer));
     writer.draft.add_text(name, source.text);
 }
 

@@ -6,7 +6,9 @@ use crate::model::Verdict;
 facts! {
     #[derive(Copy)]
     pub enum ExportTarget {
+        /// The legacy format.
         Kattis,
+        Kattis2025,
         Hydro,
         Luogu,
     }
@@ -29,7 +31,6 @@ facts! {
         Protocol,
         CheckerArguments,
         CheckerLanguage,
-        VerdictByExitCode,
         PartialScores,
         LimitsPerCase,
         OutputLimit,
@@ -47,7 +48,15 @@ facts! {
         NoAnswer,
         /// The target would judge otherwise without it.
         CannotExpress { target: ExportTarget, part: Part },
+        NeedsNewerFormat { part: Part },
+        NotConfirmed { submission: String, cause: Unbuilt },
         NoSingleSource { role: Role },
+        DoesNotBuildThere { target: ExportTarget, standard: String, cause: Unbuilt },
+        TooManyCases { target: ExportTarget, count: usize, most: usize },
+        TooMuchTime { target: ExportTarget, seconds: u64, most: u64 },
+        TooMuchMemory { target: ExportTarget, mib: u64, most: u64 },
+        OutputTooLarge { target: ExportTarget, case: String, most: u64 },
+        DataTooLarge { target: ExportTarget, is_zipped: bool, megabytes: u64, most: u64 },
     }
 
     pub enum ExportWarning {
@@ -61,7 +70,9 @@ facts! {
         SampleNotShown { case: String },
         UnusualText { cases: Listing },
         ScoresUnread,
-        IncludesUnread,
+        TimeLimitDerived { seconds: String },
+        SubmissionsLeftOut { submissions: Listing },
+        NewFormatUnread,
         ChooseLowest,
         TagSpecialJudge,
         TagInteractive,

@@ -7,6 +7,7 @@ use super::*;
 facts! {
     /// Why a file cannot be used.
     pub enum FileError {
+        CacheUnusable { error: Error },
         TooLarge { limit: Size },
         NotText,
         AlreadyExists,

@@ -101,7 +101,52 @@ fn a_testlib_checker_keeps_its_verdicts_and_points_in_kattis() {
     let subtask = "[[subtask]]\ncases = ['*']\nscore = 120\naggregate = 'sum'";
     let folder = echoed(&format!("{checker}{subtask}"), &cases[..6]);
     folder.file("t/check.py", OBEYING);
-    export_and_echo(&folder, "kattis").scores(35.0, 120.0);
+    folder.file("t/check.py", format!("{OBEYING}# It may say 'points P'."));
+    export_and_echo(&folder, "kattis-2025").scores(35.0, 120.0);
+    let ran = folder.run("export t --to kattis --out a.zip");
+    ran.exits(2).says("partial scores; use `--to kattis-2025`");
+}
+
+#[test]
+fn hydro_is_told_in_words_what_a_checker_tells_by_its_exit_code() {
+    if !cfg!(target_os = "linux") || !can_sandbox(&["gcc", "python3"]) {
+        return;
+    }
+    let in_c = "#include <stdio.h>\nint main(int c, char **v) { int n = 1; fscanf(fopen(v[2], \"r\"), \"%d\", &n);\
+                fputs(\"ok\", stderr); return n; }";
+    let in_python = "import sys\nprint('ok', end='', file=sys.stderr)\nsys.exit(int(open(sys.argv[2]).read() or 1))";
+    for (name, source) in [("check.c", in_c), ("check.py", in_python)] {
+        let folder = echoed(
+            &format!("checker = '{name}'"),
+            &[("0", "0"), ("1", "0"), ("2", "0")],
+        );
+        folder.file(&format!("t/{name}"), source);
+        assert_eq!(verdicts(&folder.json("t echo.c")), "AC WA WA", "{name}");
+        assert_eq!(
+            verdicts(&export_and_echo(&folder, "hydro")),
+            "AC WA WA",
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn an_export_counts_last_lines_as_its_source_format_does() {
+    if !can_sandbox(&["gcc", "g++"]) {
+        return;
+    }
+    let folder = echoed("", &[]);
+    let case = |printed: &str| format!("  - {{ in: {printed:?}, out: \"1\\n\" }}\n");
+    let cases = ["1", "1.0 \n", "1\n\n"].map(case).concat();
+    let head = "type: Batch\ntimelimit: 2s\nmatch:\n  Float: { relative_error: 0.1, absolute_error: 0.1 }\ncases:\n";
+    folder.file("a.yml", format!("{head}{cases}"));
+    folder.run("export a.yml --to luogu --out a.zip").exits(0);
+    for problem in ["a.yml", "a.zip"] {
+        assert_eq!(
+            verdicts(&folder.json(&format!("{problem} --source echo.c"))),
+            "AC AC WA"
+        );
+    }
 }
 
 #[test]

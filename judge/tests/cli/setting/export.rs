@@ -2,7 +2,7 @@
 
 use super::*;
 
-const TARGETS: [&str; 3] = ["kattis", "hydro", "luogu"];
+const TARGETS: [&str; 4] = ["kattis", "kattis-2025", "hydro", "luogu"];
 
 #[test]
 fn subtasks_score_the_same_in_every_target() {
@@ -25,7 +25,10 @@ fn subtasks_score_the_same_in_every_target() {
     }
 
     folder.run("verify kattis.zip").exits(0);
-    let of_kattis = |name: &str| zipped(&folder, "kattis.zip", name);
+    folder.run("verify kattis-2025.zip").exits(0);
+    let small = zipped(&folder, "kattis.zip", "data/secret/1-small/testdata.yaml");
+    assert!(small.contains("input_validator_flags: \"15\""), "{small}");
+    let of_kattis = |name: &str| zipped(&folder, "kattis-2025.zip", name);
     assert!(of_kattis("submissions/submissions.yaml").contains("score: [30.0,30.0]"));
     let small = of_kattis("data/secret/1-small/test_group.yaml");
     assert!(small.contains("input_validator_args: [\"15\"]"), "{small}");
@@ -50,7 +53,13 @@ fn limits_the_statement_and_samples_are_carried() {
         folder.run(&export).exits(0).says("was not read back");
     }
 
-    let of_kattis = |name: &str| zipped(&folder, "kattis.zip", name);
+    let of_legacy = |name: &str| zipped(&folder, "kattis.zip", name);
+    assert_eq!(of_legacy(".timelimit"), "1.5\n");
+    assert!(of_legacy("problem.yaml").contains("validation: default\n"));
+    assert!(of_legacy("problem_statement/problem.zh.tex").contains("{picture1.png}"));
+    assert_eq!(of_legacy("problem_statement/picture1.png"), "shown");
+
+    let of_kattis = |name: &str| zipped(&folder, "kattis-2025.zip", name);
     let metadata = of_kattis("problem.yaml");
     for line in [
         "type: pass-fail",
@@ -77,18 +86,84 @@ fn nothing_is_written_if_a_submission_would_fare_otherwise() {
     if !can_sandbox(&["python3", "g++", "sh"]) {
         return;
     }
-    let subtasks =
-        "[[subtask]]\ncases = ['sample']\nmemory_limit = 40\n[[subtask]]\ncases = ['secret']";
-    let folder = sum_with(&format!("{RECIPE}{subtasks}"));
-    let hog = format!("ballast = b'x' * 60_000_000\n{SUM_PY}");
+    let folder = sum_with(&format!("output_limit = 1\n{RECIPE}"));
+    let padded = format!("{SUM_PY}print(' ' * 2_000_000)");
     folder
-        .file("sum/submissions/memory_limit_exceeded/hog.py", hog)
-        .run("export sum --to kattis --out sum.zip")
+        .file("sum/submissions/output_limit_exceeded/long.py", padded)
+        .run("export sum --to hydro --out sum.zip")
         .exits(1)
-        .says("limits that differ between cases")
-        .says("hog.py would get AC instead of MLE on sample/1");
+        .says("long.py would get AC instead of OLE on sample/1");
     assert!(!folder.path("sum.zip").exists());
-    folder.run("export sum --to hydro --out sum.zip").exits(0);
+    folder
+        .run("export sum --to kattis --out sum.zip")
+        .exits(0)
+        .says("left out: output_limit_exceeded/long.py");
+}
+
+#[test]
+fn what_is_above_a_targets_caps_is_refused() {
+    if !can_sandbox(&["python3"]) {
+        return;
+    }
+    let export =
+        |folder: &Folder, to: &str| folder.run(&format!("export sum --to {to} --out a.zip"));
+    export(&sum_with("memory_limit = 1024"), "hydro")
+        .exits(2)
+        .says("more than 512 MiB");
+    let slow = sum_with(&format!("time_limit = 16\n{RECIPE}"));
+    export(&slow, "hydro").exits(2).says("add up to 64 s");
+
+    let many = sum_with("time_limit = 0.1");
+    for number in 1..=100 {
+        many.case(&format!("sum/secret/{number}"), "1 2\n", "3\n");
+    }
+    export(&many, "hydro").exits(2).says("101 cases");
+
+    let large = sum_with("");
+    let input = std::fs::File::create(large.path("sum/sample/1.in"));
+    input.unwrap().set_len(100_000_001).unwrap();
+    export(&large, "luogu").exits(2).says("would have 101 MB");
+    assert!(!large.path("a.zip").exists());
+}
+
+#[test]
+fn a_helper_is_built_in_the_targets_standard() {
+    if !can_sandbox(&["python3", "g++", "sh"]) {
+        return;
+    }
+    let folder = sum_with("checker = 'check.cpp'");
+    folder.file(
+        "sum/check.cpp",
+        "static_assert(__cplusplus > 201402, \"\");\nint main() {}",
+    );
+    for target in ["hydro", "luogu"] {
+        let ran = folder.run(&format!(
+            "export sum --to {target} --out a.zip --no-read-back"
+        ));
+        ran.exits(2).says("builds this program as c++14");
+    }
+    folder.run("export sum --to kattis --out a.zip").exits(0);
+}
+
+#[test]
+fn only_a_pass_fail_group_is_required_in_the_2025_format() {
+    if !can_sandbox(&["python3", "g++", "sh"]) {
+        return;
+    }
+    let subtasks = SUBTASKS.replace("score = 30", "score = 30\naggregate = 'sum'");
+    let folder = sum_with(&format!("{RECIPE}{subtasks}"));
+    folder
+        .run("export sum --to kattis-2025 --out a.zip")
+        .exits(0);
+    let settings = |group: &str| {
+        zipped(
+            &folder,
+            "a.zip",
+            &format!("data/secret/{group}/test_group.yaml"),
+        )
+    };
+    assert!(settings("2-large").contains("require_pass: [\"secret/1-small-passed\"]"));
+    assert!(settings("1-small-passed").starts_with("max_score: 0\nscore_aggregation: pass-fail"));
 }
 
 #[test]
@@ -106,7 +181,7 @@ fn rounding_to_whole_points_is_told() {
 
 #[test]
 fn what_a_target_cannot_judge_is_refused_by_name() {
-    if !can_sandbox(&["python3"]) {
+    if !can_sandbox(&["python3", "g++"]) {
         return;
     }
     let files = "input_file = 'sum.in'\noutput_file = 'sum.out'";
@@ -117,12 +192,31 @@ fn what_a_target_cannot_judge_is_refused_by_name() {
             "hydro",
             "these input and output files",
         ),
-        ("checker = 'gen.py'", "luogu", "a checker in this language"),
-        ("checker = 'gen.py'", "hydro", "by its exit code alone"),
+        ("checker = 'gen.py'", "luogu", "in this language"),
+        ("grader = ['add.cpp']", "kattis", "use `--to kattis-2025`"),
+        (
+            "passes = 2\nchecker = 'gen.py'",
+            "kattis",
+            "use `--to kattis-2025`",
+        ),
+        (
+            "[[subtask]]\ncases = ['sample']\ntime_limit = 1\n[[subtask]]\ncases = ['secret']",
+            "kattis",
+            "limits that differ between cases",
+        ),
+        (
+            "[[subtask]]\nname = 'a'\ncases = ['sample']\n[[subtask]]\ncases = ['secret']\naggregate = 'sum'\nrequires = ['a']",
+            "luogu",
+            "`requires` on a subtask that adds up",
+        ),
         ("output_only = true", "kattis", "an output-only task"),
         ("grader = ['gen.py']", "hydro", "this grader"),
     ] {
-        let ran = sum_with(keys).run(&format!("export sum --to {target} --out sum.zip"));
+        let folder = sum_with(keys);
+        folder
+            .case("sum/secret/1", "2 2\n", "4\n")
+            .file("sum/add.cpp", "");
+        let ran = folder.run(&format!("export sum --to {target} --out sum.zip"));
         ran.exits(2).says("cannot express").says(told);
     }
 
@@ -172,12 +266,12 @@ fn a_grader_is_carried_where_it_can_be_linked() {
             "sum/submissions/accepted/a.cpp",
             "int add(int a, int b) { return a + b; }",
         );
-    for target in ["kattis", "luogu"] {
+    for target in ["kattis-2025", "luogu"] {
         let export = format!("export sum --to {target} --out {target}.zip");
         folder.run(&export).exits(0).says("1 submission judged");
     }
     assert_eq!(
-        zipped(&folder, "kattis.zip", "include/cpp/grader.cpp"),
+        zipped(&folder, "kattis-2025.zip", "include/cpp/grader.cpp"),
         grader
     );
 }

@@ -15,10 +15,10 @@ OsError-Other = { $said }
 
 OsRemedy-CheckPath = check the path
 OsRemedy-CheckPermissions = check its permissions
-OsRemedy-FreeSpace = free some disk space, or point TMPDIR at another disk
 OsRemedy-RaiseFileLimit = raise the limit on file sizes (`ulimit -f`)
 
 Quoted-Words = { $words }
 
 Amount-Bytes = { COUNT($count, of: "byte") }
 Punctuation-BetweenItems = {", "}
+OsRemedy-FreeSpace = free some space on that disk

@@ -15,10 +15,10 @@ OsError-Other = { $said }
 
 OsRemedy-CheckPath = 请检查路径
 OsRemedy-CheckPermissions = 请检查它的权限
-OsRemedy-FreeSpace = 请清理磁盘，或让 TMPDIR 指向另一块磁盘
 OsRemedy-RaiseFileLimit = 请调高文件大小限制（`ulimit -f`）
 
 Quoted-Words = { $words }
 
 Amount-Bytes = { $count } 字节
 Punctuation-BetweenItems = 、
+OsRemedy-FreeSpace = 请在该磁盘上腾出一些空间
