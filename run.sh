@@ -17,7 +17,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "$script")" && pwd)
 stamp=$root/target/judge-$(printf '%s' "$root" | cksum | cut -d' ' -f1)
 
 find_sources() {
-    find judge/src judge/Cargo.toml Cargo.toml Cargo.lock "$@"
+    find judge/src judge/crates judge/Cargo.toml Cargo.toml Cargo.lock "$@"
 }
 
 # Cargo goes by dates, so it misses a file that was moved in, or edited with its date kept.
@@ -60,8 +60,8 @@ build() {
     fi
     mkdir -p target && : >"$stamp.$$" || return
     checksum=$(find_sources -type f -exec cksum {} + | LC_ALL=C sort | cksum)
-    { ! has_backdated_change || cargo clean --quiet --release --package judge; } &&
-        built=$(cargo build --release --package judge --message-format=json-render-diagnostics) &&
+    { ! has_backdated_change || cargo clean --quiet --profile quick --workspace; } &&
+        built=$(cargo build --profile quick --package judge --message-format=json-render-diagnostics) &&
         printf '%s\n' "$built" | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p' >"$stamp.$$.new" &&
         printf '%s\n' "$checksum" >>"$stamp.$$.new" &&
         touch -r "$stamp.$$" "$stamp.$$.new" && mv "$stamp.$$.new" "$stamp"

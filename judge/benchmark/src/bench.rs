@@ -54,7 +54,9 @@ impl Bench {
         let mut script = Command::new(self.root.join("run.sh"));
         time(script.stdout(Stdio::null()), 0)?;
         let benchmark = env::current_exe()?;
-        for name in ["judge", "tromino", "prime-grid"] {
+        let judge = benchmark.with_file_name("../quick/judge");
+        symlink(judge, self.path("judge"))?;
+        for name in ["tromino", "prime-grid"] {
             symlink(benchmark.with_file_name(name), self.path(name))?;
         }
         Ok(())
@@ -68,6 +70,8 @@ impl Bench {
             "tromino_textbook",
             "ask",
             "reply",
+            "scan_all",
+            "read_all",
         ] {
             let source = format!("{name}.c");
             fs::copy(sources.join(&source), self.path(&source))?;

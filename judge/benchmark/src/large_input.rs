@@ -8,6 +8,8 @@ use crate::table::{Row, Table, Target};
 use crate::timing::{race, time};
 
 pub fn measure(bench: &Bench, table: &mut Table) -> Result<()> {
+    bench.write("numbers.c", include_str!("../programs/numbers.c"))?;
+    bench.time("cc -O2 -o numbers numbers.c")?;
     bench.write("input/1.out", "")?;
     let input = File::create(bench.path("input/1.in"))?;
     time(bench.command("./numbers 1 10100000").stdout(input), 0)?;

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| judge::fuzzing::compare(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| judge_fuzz::compare(data));

@@ -7,11 +7,11 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 
 use super::values::{number_in, parsed_by};
-use crate::build::{CompileOptions, Sandbox};
-use crate::load;
-use crate::model::{Layout, StatedLimits, Tolerance, parse_size, parse_time};
-use crate::report::{OutputFormat, Outputs};
 use crate::request::{ProgramChoice, RuleOverrides};
+use judge_engine::build::{CompileOptions, Sandbox};
+use judge_formats::load;
+use judge_model::{Layout, StatedLimits, Tolerance, parse_size, parse_time};
+use judge_report::{OutputFormat, Outputs};
 
 /// Which program to judge, instead of the workspace's binary.
 #[derive(Args)]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Shell;
 use super::values::number_in;
 use crate::command::{init, listen, new};
-use crate::model::{Exit, Result};
-use crate::report::Outputs;
+use judge_model::{Exit, Result};
+use judge_report::Outputs;
 
 #[derive(clap::Args)]
 pub struct Init {

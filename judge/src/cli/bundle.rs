@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Shell;
 use super::args::{RuleArgs, RunnerArgs};
 use crate::command::bundle::Request;
-use crate::model::{Exit, Result};
-use crate::report::{Outputs, console};
+use judge_model::{Exit, Result};
+use judge_report::{Outputs, console};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,10 +3,10 @@
 use clap_complete::Shell;
 
 use super::{built_definition, help};
-use crate::model::{Exit, Result};
-use crate::report::{Locale, console};
-use crate::text;
-use crate::workspace::Workspace;
+use judge_engine::workspace::Workspace;
+use judge_model::text;
+use judge_model::{Exit, Result};
+use judge_report::{Locale, console};
 
 /// These take no problem.
 const OTHER_COMMANDS: &str = "init new listen merge doctor completions help";

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Shell;
 use super::args::{FormatArg, RuleArgs, RunnerArgs};
 use crate::command::export::Request;
-use crate::model::{Exit, ExportTarget, Result};
+use judge_model::{Exit, ExportTarget, Result};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {

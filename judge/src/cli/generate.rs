@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Shell;
 use super::args::{FormatArg, RuleArgs, RunnerArgs};
 use crate::command::generate;
-use crate::generate::Mode;
-use crate::model::{Exit, Result};
+use judge_model::{Exit, Result};
+use judge_tools::generate::Mode;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,8 +7,8 @@ use super::Shell;
 use super::args::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
 use super::values::parsed_by;
 use crate::command::grade::Request;
-use crate::engine::Partition;
-use crate::model::{Exit, Result};
+use judge_engine::engine::Partition;
+use judge_model::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct Args {

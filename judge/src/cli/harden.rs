@@ -7,7 +7,7 @@ use super::Shell;
 use super::args::{FormatArg, RuleArgs, RunnerArgs};
 use super::values::parsed_by;
 use crate::command::harden::Request;
-use crate::model::{Exit, Result, parse_time};
+use judge_model::{Exit, Result, parse_time};
 
 #[derive(clap::Args)]
 pub struct Args {

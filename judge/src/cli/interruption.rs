@@ -7,10 +7,10 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::files::drafts;
-use crate::model::{Error, Exit};
-use crate::report::{Locale, console};
-use crate::sys::Cancel;
+use judge_model::{Error, Exit};
+use judge_os::files::drafts;
+use judge_os::sys::Cancel;
+use judge_report::{Locale, console};
 
 const TIME_TO_REPORT: Duration = Duration::from_millis(700);
 /// A later run clears what is left after this.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Shell;
 use super::args::OutputArgs;
 use crate::command::merge;
-use crate::model::{Exit, Result};
+use judge_model::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,7 +3,7 @@
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::values;
-use crate::model::{CliError, Lines, Listing, Misuse, Suggestion, UsageAdvice};
+use judge_model::{CliError, Lines, Listing, Misuse, Suggestion, UsageAdvice};
 
 /// `command` is the one that was misused.
 pub fn refusal(error: &clap::Error, command: &clap::Command) -> CliError {

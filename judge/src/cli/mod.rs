@@ -29,9 +29,9 @@ use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::command::doctor;
-use crate::model::{CliError, Error, Exit, Result};
-use crate::report::{self, Locale, Locales, console};
-use crate::sys::{self, Cancel};
+use judge_model::{CliError, Error, Exit, Result};
+use judge_os::sys::{self, Cancel};
+use judge_report::{self as report, Locale, Locales, console};
 use shell::Shell;
 use values::LocaleName;
 use words::Words;

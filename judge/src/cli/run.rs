@@ -7,8 +7,8 @@ use super::Shell;
 use super::args::{DiagnosisArgs, OutputArgs, ProgramArgs, RuleArgs, RunnerArgs};
 use super::values::parsed_by;
 use crate::command::run::Request;
-use crate::engine::Partition;
-use crate::model::{Exit, Result};
+use judge_engine::engine::Partition;
+use judge_model::{Exit, Result};
 
 #[derive(clap::Args)]
 pub struct Args {

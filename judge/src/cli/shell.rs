@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::args::{DiagnosisArgs, RuleArgs, RunnerArgs};
 use super::trust;
-use crate::model::{Event, Events, Exit, Result};
-use crate::report::{Listening, Locales, Outputs};
 use crate::request::{self, Context};
-use crate::sys::Cancel;
+use judge_model::{Event, Events, Exit, Result};
+use judge_os::sys::Cancel;
+use judge_report::{Listening, Locales, Outputs};
 
 /// What a command gets from its surroundings.
 pub struct Shell {

@@ -6,8 +6,8 @@ use super::Shell;
 use super::args::{DiagnosisArgs, FormatArg, ProgramArgs, RuleArgs, RunnerArgs};
 use super::values::number_in;
 use crate::command::stress::Request;
-use crate::model::{Exit, Result};
-use crate::stress;
+use judge_model::{Exit, Result};
+use judge_tools::stress;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::Shell;
 use crate::command;
-use crate::model::{Error, Exit, Privilege, Result, TrustNews};
-use crate::report::console::{self, Line};
-use crate::sys::Keyboard;
-use crate::trust;
+use judge_engine::trust;
+use judge_model::{Error, Exit, Privilege, Result, TrustNews};
+use judge_os::sys::Keyboard;
+use judge_report::console::{self, Line};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::Shell;
 use super::args::{DiagnosisArgs, FormatArg, ProgramArgs, RuleArgs, RunnerArgs};
 use crate::command::try_once::Request;
-use crate::model::{Exit, Result};
-use crate::report::Outputs;
+use judge_model::{Exit, Result};
+use judge_report::Outputs;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use crate::model::{CliError, Trouble};
-use crate::report::Locale;
+use judge_model::{CliError, Trouble};
+use judge_report::Locale;
 
 type ParserError = Box<dyn StdError + Send + Sync>;
 

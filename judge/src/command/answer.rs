@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::judging;
-use crate::author::{self, AnswerFiles};
-use crate::build::Builder;
-use crate::check::{ToolChoice, Toolbox};
-use crate::engine::Session;
-use crate::generate;
-use crate::model::*;
 use crate::request::{Context, ProgramChoice, choose_cases, program_by_flag, targets};
-use crate::run::Lease;
+use judge_engine::build::Builder;
+use judge_engine::check::{ToolChoice, Toolbox};
+use judge_engine::engine::Session;
+use judge_model::*;
+use judge_run::run::Lease;
+use judge_tools::author::{self, AnswerFiles};
+use judge_tools::generate;
 
 pub struct Request {
     pub problem: Option<PathBuf>,

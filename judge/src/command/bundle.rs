@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::author::Bundler;
-use crate::build::{BuildRequest, Builder};
-use crate::check::{self, Audience, Job, ToolChoice};
-use crate::engine::Session;
-use crate::model::*;
 use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
-use crate::run::Worker;
-use crate::text;
+use judge_engine::build::{BuildRequest, Builder};
+use judge_engine::check::{self, Audience, Job, ToolChoice};
+use judge_engine::engine::Session;
+use judge_model::text;
+use judge_model::*;
+use judge_run::run::Worker;
+use judge_tools::author::Bundler;
 
 const MOST_SAMPLES: usize = 5;
 

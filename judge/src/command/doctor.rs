@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use crate::build::{Builder, Sandbox};
-use crate::diagnose;
-use crate::engine::Session;
-use crate::model::{
+use judge_engine::build::{Builder, Sandbox};
+use judge_engine::diagnose;
+use judge_engine::engine::Session;
+use judge_model::{
     Ability, Checkup, Events, Examined, Limits, Program, Provision, Result, Shortfall,
 };
-use crate::run::{Invocation, Lease, Pool, WorkFolder, Worker};
-use crate::sys::{self, Cancel, Ending};
+use judge_os::sys::{self, Cancel, Ending};
+use judge_run::run::{Invocation, Lease, Pool, WorkFolder, Worker};
 
 pub fn examine(cancel: &Cancel) -> Result<Checkup> {
     let mut protections = protections();

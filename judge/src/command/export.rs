@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::judging;
-use crate::engine::Session;
-use crate::export::{self, Confirmation};
-use crate::files::{self, Existing};
-use crate::model::*;
 use crate::request::{Context, targets};
-use crate::text;
+use judge_engine::engine::Session;
+use judge_model::text;
+use judge_model::*;
+use judge_os::files::{self, Existing};
+use judge_tools::export::{self, Confirmation};
 
 pub struct Request {
     pub problem: Option<PathBuf>,

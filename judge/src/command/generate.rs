@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::judging;
-use crate::generate::{self, Mode};
-use crate::model::{
+use crate::request::{Context, targets};
+use judge_model::{
     Error, Event, Exit, MakingError, Plan, Problem, ReportKind, Result, Summary, Verdict,
 };
-use crate::request::{Context, targets};
+use judge_tools::generate::{self, Mode};
 
 pub fn execute(typed: &[PathBuf], mode: Mode, context: &Context) -> Result<Exit> {
     let mut session = context.session()?;

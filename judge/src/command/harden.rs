@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::{judging, stress};
-use crate::author;
-use crate::engine::Session;
-use crate::harden::{Hardening, Original};
-use crate::model::*;
 use crate::request::{Context, ProgramChoice, targets};
+use judge_engine::engine::Session;
+use judge_model::*;
+use judge_tools::author;
+use judge_tools::harden::{Hardening, Original};
 
 pub struct Request {
     pub problem: Option<PathBuf>,
@@ -86,7 +86,7 @@ impl Request {
             }
             for path in paths {
                 let request = builder.solution(&ProgramRef::Path(path.clone()), problem);
-                candidates.push((request, crate::text::shown(path)));
+                candidates.push((request, judge_model::text::shown(path)));
             }
         }
 

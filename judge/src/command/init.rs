@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::author;
-use crate::model::{AuthorNews, Event, Events, Exit, Result};
+use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_tools::author;
 
 pub fn execute(folder: &Path, language: Option<&str>, events: &Events) -> Result<Exit> {
     if let Some(notice) = author::init(folder, language)? {

@@ -1,8 +1,8 @@
 //! The part that `run` and `grade` share: judging entries, and telling of each case and result.
 
-use crate::diagnose::Suspect;
-use crate::engine::{Entry, Options, Session};
-use crate::model::{Event, Outcome, PlannedProblem, Problem, ReportKind, Result, Summary, Verdict};
+use judge_engine::diagnose::Suspect;
+use judge_engine::engine::{Entry, Options, Session};
+use judge_model::{Event, Outcome, PlannedProblem, Problem, ReportKind, Result, Summary, Verdict};
 
 pub fn planned(problem: &Problem, cases: usize) -> PlannedProblem {
     PlannedProblem {

@@ -1,8 +1,8 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
-use crate::author::{self, Companion, Next, Server};
-use crate::model::{AuthorNews, Event, Events, Exit, Result};
-use crate::sys::Cancel;
+use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_os::sys::Cancel;
+use judge_tools::author::{self, Companion, Next, Server};
 
 pub struct Request {
     pub port: u16,

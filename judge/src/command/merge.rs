@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::files;
-use crate::model::{
+use crate::request;
+use judge_model::{
     CaseResult, CommandError, Error, Events, Exit, Listing, MIB, Member, Outcome, Report,
     ReportFault, ReportKind, Result, ShardOfOutcome, ShardOfRun, Summary, Verdict,
 };
-use crate::report::{self, Outputs};
-use crate::request;
+use judge_os::files;
+use judge_report::{self as report, Outputs};
 
 const LARGEST_REPORT: u64 = 1024 * MIB;
 const MOST_CASES: usize = 2_000_000;

@@ -1,9 +1,9 @@
 //! `judge new`: adds a solution and its folder of cases.
 
-use crate::author::{self, Draft};
-use crate::model::{AuthorNews, Event, Events, Exit, Result};
 use crate::request;
-use crate::sys::Cancel;
+use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_os::sys::Cancel;
+use judge_tools::author::{self, Draft};
 
 pub struct Request {
     pub name: String,

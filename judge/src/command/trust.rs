@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::Settings;
-use crate::model::{Lines, Result, TrustNews};
-use crate::workspace::{Workspace, current_folder};
-use crate::{files, trust};
+use judge_engine::build::Settings;
+use judge_engine::trust;
+use judge_engine::workspace::{Workspace, current_folder};
+use judge_model::{Lines, Result, TrustNews};
+use judge_os::files;
 
 pub fn grant(typed: Option<&Path>) -> Result<Vec<TrustNews>> {
     let mut news = Vec::new();

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::judging;
-use crate::engine::{Options, Pictures, Reuse, Session};
-use crate::model::{
+use crate::request::{self, Context, targets};
+use judge_engine::engine::{Options, Pictures, Reuse, Session};
+use judge_model::{
     Event, Events, Exit, Finding, Plan, Problem, ReportKind, Result, Summary, Verdict,
 };
-use crate::request::{self, Context, targets};
-use crate::verify::{Findings, Manner, verify};
+use judge_tools::verify::{Findings, Manner, verify};
 
 pub struct Request {
     pub problems: Vec<PathBuf>,

@@ -1,7 +1,7 @@
 //! Which cases to judge.
 
-use crate::load::CaseFilter;
-use crate::model::{CommandError, Error, Problem, Result, Suggestion};
+use judge_formats::load::CaseFilter;
+use judge_model::{CommandError, Error, Problem, Result, Suggestion};
 
 /// Applies `--case`. Every pattern must match something, so that a typo cannot pass.
 pub fn choose_cases(problems: &mut [Problem], patterns: &[String]) -> Result<()> {

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::files::{self, Existing};
-use crate::model::{CommandError, Error, Result};
-use crate::report::Outputs;
-use crate::sys::{self, FileId};
+use judge_model::{CommandError, Error, Result};
+use judge_os::files::{self, Existing};
+use judge_os::sys::{self, FileId};
+use judge_report::Outputs;
 
 /// A report that was asked for.
 pub struct ReportFile<'a> {

@@ -19,12 +19,12 @@ pub use program::{ChosenProgram, ProgramChoice, program_by_flag};
 pub use rerun::{COMMAND_NAMES, invoked_as};
 pub use rules::RuleOverrides;
 
-use crate::build::{BuildRequest, Builder, CompileOptions, Sandbox};
-use crate::diagnose::{self, Suspect};
-use crate::engine::Session;
-use crate::model::{CommandWarning, Event, Events, Exit, Result, Summary};
-use crate::report::Outputs;
-use crate::sys::Cancel;
+use judge_engine::build::{BuildRequest, Builder, CompileOptions, Sandbox};
+use judge_engine::diagnose::{self, Suspect};
+use judge_engine::engine::Session;
+use judge_model::{CommandWarning, Event, Events, Exit, Result, Summary};
+use judge_os::sys::Cancel;
+use judge_report::Outputs;
 
 /// What every command that judges is given.
 pub struct Context<'a> {

@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::destinations::plain_files;
-use crate::digest::Digest;
-use crate::engine::Entry;
-use crate::model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
-use crate::report::{self, Earlier, Outputs};
-use crate::sys::FileId;
-use crate::workspace::Cache;
-use crate::{files, load};
+use judge_engine::engine::Entry;
+use judge_engine::workspace::Cache;
+use judge_formats::load;
+use judge_model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
+use judge_os::digest::Digest;
+use judge_os::files;
+use judge_os::sys::FileId;
+use judge_report::{self as report, Earlier, Outputs};
 
 const LARGEST_REPORT: u64 = 1024 * MIB;
 

@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::build::{self, BuildRequest, Builder, Solution};
-use crate::model::{CommandError, CommandWarning, Error, Problem, ProgramRef, Result};
-use crate::{files, text};
+use judge_engine::build::{self, BuildRequest, Builder, Solution};
+use judge_model::text;
+use judge_model::{CommandError, CommandWarning, Error, Problem, ProgramRef, Result};
+use judge_os::files;
 
 #[derive(Clone, Default, PartialEq)]
 pub enum ProgramChoice {

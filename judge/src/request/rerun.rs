@@ -1,9 +1,9 @@
 //! The words that run a command again.
 
 use super::{Context, ProgramChoice};
-use crate::build::{self, Sandbox};
-use crate::sys::RealPath;
-use crate::text;
+use judge_engine::build::{self, Sandbox};
+use judge_model::text;
+use judge_os::sys::RealPath;
 
 /// A problem with one of these names needs `run` before it.
 pub const COMMAND_NAMES: [&str; 17] = [

@@ -1,7 +1,7 @@
 //! Limits and comparisons that beat the problem's own.
 
-use crate::load;
-use crate::model::{
+use judge_formats::load;
+use judge_model::{
     CommandWarning, Error, Layout, MIB, Problem, Result, Rules, StatedLimits, Tolerance,
 };
 

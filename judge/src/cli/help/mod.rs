@@ -9,10 +9,10 @@ mod wrap;
 
 use clap::{Arg, Command};
 
-use crate::model::{Result, facts};
-use crate::report::Locale;
-use crate::report::console::{self, BOLD, Line};
-use crate::text;
+use judge_model::text;
+use judge_model::{Result, facts};
+use judge_report::Locale;
+use judge_report::console::{self, BOLD, Line};
 use texts::Text;
 pub use texts::described;
 use wrap::wrap;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::*;
 use crate::cli::built_definition;
 
-const ENGLISH_HELP: &str = include_str!("../../report/catalogue/en/help.ftl");
+const ENGLISH_HELP: &str = include_str!("../../../crates/report/src/catalogue/en/help.ftl");
 
 fn commands_with_a_page(root: &Command) -> Vec<&Command> {
     [root].into_iter().chain(root.get_subcommands()).collect()

@@ -9,7 +9,7 @@
 
 use clap::{Arg, Command};
 
-use crate::report::Locale;
+use judge_report::Locale;
 
 #[derive(Clone, Copy)]
 pub enum Text<'a> {

@@ -1,6 +1,6 @@
 //! Breaks lines by terminal columns. Chinese has no spaces, so it may break between characters.
 
-use crate::text;
+use judge_model::text;
 
 const NEVER_FIRST: &str = "，。、；：？！）”]";
 const NEVER_LAST: &str = "（“[";

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Request;
-use crate::engine::Entry;
-use crate::grade::{Arrivals, Pages};
-use crate::model::{ClassError, CommandError, Error, Listing, Result};
-use crate::report::{Earlier, SheetMark};
 use crate::request::{self, Context, Coverage};
-use crate::{files, text};
+use judge_engine::engine::Entry;
+use judge_model::text;
+use judge_model::{ClassError, CommandError, Error, Listing, Result};
+use judge_os::files;
+use judge_report::{Earlier, SheetMark};
+use judge_tools::grade::{Arrivals, Pages};
 
 const MOST_NAMED: usize = 4;
 
@@ -49,7 +50,7 @@ fn check_folder(flag: &str, folder: &Path, class: &Path) -> Result<()> {
         return Err(Error::bad_file(folder, ClassError::FolderInClass { flag }));
     }
     let existing = real.ancestors().find(|path| files::is_taken(path));
-    if !existing.is_some_and(|path| path.is_dir() && crate::sys::is_writable(path)) {
+    if !existing.is_some_and(|path| path.is_dir() && judge_os::sys::is_writable(path)) {
         return Err(Error::bad_file(folder, ClassError::NotAFolder { flag }));
     }
     Ok(())

@@ -6,14 +6,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::judging::{self, Judgement};
-use crate::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
-use crate::grade::{self, Arrivals, Class, Copies, Marks, Pages, Roster, Scratch, Spool, Student};
-use crate::model::{
+use crate::request::{Context, targets};
+use judge_engine::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
+use judge_model::text;
+use judge_model::{
     ClassNote, ClassWarning, CommandError, EngineError, Error, Event, Exit, Lines, Outcome, Plan,
     Problem, ReportKind, Result, Summary, Unjudged, Warning,
 };
-use crate::request::{Context, targets};
-use crate::{files, text};
+use judge_os::files;
+use judge_tools::grade::{
+    self, Arrivals, Class, Copies, Marks, Pages, Roster, Scratch, Spool, Student,
+};
 
 const MOST_WARNINGS_IN_ERROR: usize = 5;
 

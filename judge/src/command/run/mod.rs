@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use super::judging::{self, Judgement};
-use crate::engine::{Entry, Options, Partition, Pictures, Session};
-use crate::model::{
-    CommandWarning, Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict,
-};
 use crate::request::targets::{self, Target};
 use crate::request::{self, Context, ProgramChoice};
-use crate::watch::{Round, Watch};
+use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
+use judge_model::{
+    CommandWarning, Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict,
+};
+use judge_tools::watch::{Round, Watch};
 
 pub struct Request {
     pub problems: Vec<PathBuf>,
@@ -128,7 +128,7 @@ impl Request {
     }
 }
 
-fn check_outputs(context: &Context, entries: &[crate::engine::Entry]) -> Result<()> {
+fn check_outputs(context: &Context, entries: &[judge_engine::engine::Entry]) -> Result<()> {
     request::refuse_to_replace_inputs(context.outputs, [], entries)?;
     request::check_reports(context.outputs, &request::Coverage::of(entries))
 }

@@ -4,17 +4,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Helpers, Request};
-use crate::author;
-use crate::build::{BuildRequest, Profile};
-use crate::check::Toolbox;
-use crate::diagnose::Suspect;
-use crate::engine::{Entry, Session};
-use crate::model::*;
 use crate::request::targets::Target;
 use crate::request::{Context, invoked_as};
-use crate::run::Worker;
-use crate::stress::{self, Daring, Found, Quota, Source, Trial};
-use crate::{files, shape};
+use judge_engine::build::{BuildRequest, Profile};
+use judge_engine::check::Toolbox;
+use judge_engine::diagnose::Suspect;
+use judge_engine::engine::{Entry, Session};
+use judge_model::*;
+use judge_os::files;
+use judge_run::run::Worker;
+use judge_shape as shape;
+use judge_tools::author;
+use judge_tools::stress::{self, Daring, Found, Quota, Source, Trial};
 
 /// A request, once its problem is read.
 pub struct Hunt<'a> {

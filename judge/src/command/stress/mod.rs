@@ -8,13 +8,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::judging;
-use crate::build::{BuildRequest, Builder};
-use crate::check::ToolChoice;
-use crate::engine::Entry;
-use crate::model::*;
 use crate::request::{Context, ProgramChoice, program_by_flag, targets};
-use crate::{author, files, text};
 use hunt::Hunt;
+use judge_engine::build::{BuildRequest, Builder};
+use judge_engine::check::ToolChoice;
+use judge_engine::engine::Entry;
+use judge_model::text;
+use judge_model::*;
+use judge_os::files;
+use judge_tools::author;
 
 /// Seeds that we choose are short enough to type.
 const RANDOM_SEEDS: u64 = 1_000_000;

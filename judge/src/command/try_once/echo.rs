@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 
-use crate::compare::Bytes;
-use crate::explain;
-use crate::model::{Event, Events, Program, Stream};
-use crate::run::Output;
-use crate::text::Pieces;
+use judge_engine::explain;
+use judge_model::text::Pieces;
+use judge_model::{Event, Events, Program, Stream};
+use judge_run::compare::Bytes;
+use judge_run::run::Output;
 
 pub struct Echo<'a> {
     events: &'a Events,

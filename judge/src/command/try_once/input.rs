@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Request, largest};
-use crate::compare::CHUNK;
-use crate::engine::Session;
-use crate::files;
-use crate::model::*;
-use crate::run::Typing;
-use crate::sys::{self, Keyboard};
+use judge_engine::engine::Session;
+use judge_model::*;
+use judge_os::files;
+use judge_os::sys::{self, Keyboard};
+use judge_run::compare::CHUNK;
+use judge_run::run::Typing;
 
 /// A pipe may never end.
 pub const LARGEST_INPUT: u64 = 1024 * MIB;

@@ -1,13 +1,13 @@
 //! `--largest`: an input of the largest size that the problem's shape allows.
 
-use crate::check::ToolChoice;
-use crate::engine::Session;
-use crate::model::{
+use judge_engine::check::ToolChoice;
+use judge_engine::engine::Session;
+use judge_model::{
     AuthorNews, Error, Event, Problem, Result, Role, ShapeError, ShapeNews, Size, Validator,
 };
-use crate::run::Worker;
-use crate::shape::{self, Order};
-use crate::stress::{Daring, Source};
+use judge_run::run::Worker;
+use judge_shape::{self as shape, Order};
+use judge_tools::stress::{Daring, Source};
 
 pub fn input(session: &mut Session, problem: &Problem) -> Result<String> {
     let mut problem = problem.clone();

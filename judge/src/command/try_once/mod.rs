@@ -9,17 +9,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::judging;
-use crate::build::BuildRequest;
-use crate::check::{self, Audience, Job, Judged, ToolChoice};
-use crate::diagnose::Suspect;
-use crate::engine::{Entry, Session};
-use crate::model::*;
 use crate::request::{Context, ProgramChoice, targets};
-use crate::run::{Typing, Worker};
-use crate::workspace::{self, Workspace};
-use crate::{explain, files, sys};
 use echo::Echo;
 use input::Feed;
+use judge_engine::build::BuildRequest;
+use judge_engine::check::{self, Audience, Job, Judged, ToolChoice};
+use judge_engine::diagnose::Suspect;
+use judge_engine::engine::{Entry, Session};
+use judge_engine::explain;
+use judge_engine::workspace::{self, Workspace};
+use judge_model::*;
+use judge_os::{files, sys};
+use judge_run::run::{Typing, Worker};
 
 pub struct Request {
     /// A problem, a source of the user's own, or both.

@@ -2,14 +2,14 @@
 
 use super::Request;
 use super::input::{Feed, LARGEST_INPUT};
-use crate::author;
-use crate::engine::Session;
-use crate::files;
-use crate::model::*;
-use crate::report::OutputFormat;
 use crate::request::Context;
-use crate::run::Output;
-use crate::sys::Keyboard;
+use judge_engine::engine::Session;
+use judge_model::*;
+use judge_os::files;
+use judge_os::sys::Keyboard;
+use judge_report::OutputFormat;
+use judge_run::run::Output;
+use judge_tools::author;
 
 /// A terminal gives no longer line.
 const LONGEST_LINE: usize = 4096;

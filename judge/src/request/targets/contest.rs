@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Target;
-use crate::load::{self, ContestProblem};
-use crate::model::{Error, Flaw, Problem, Result};
-use crate::{files, text};
+use judge_formats::load::{self, ContestProblem};
+use judge_model::text;
+use judge_model::{Error, Flaw, Problem, Result};
+use judge_os::files;
 
 pub(super) fn expanded(targets: Vec<Target>) -> Result<Vec<Target>> {
     let mut all = Vec::new();

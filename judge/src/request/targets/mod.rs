@@ -9,13 +9,16 @@ use std::path::{Path, PathBuf};
 pub use own_files::resolve_with_files;
 
 use super::{COMMAND_NAMES, ProgramChoice, RuleOverrides};
-use crate::engine::{self, Derivation, Session};
-use crate::model::{
+use judge_engine::engine::{self, Derivation, Session};
+use judge_engine::workspace::{ProblemEntry, Workspace};
+use judge_formats::load;
+use judge_model::text;
+use judge_model::{
     CommandError, CommandWarning, Error, Listing, Problem, Result, Suggestion, Warning, nearest,
 };
-use crate::sys::RealPath;
-use crate::workspace::{ProblemEntry, Workspace};
-use crate::{files, generate, load, text};
+use judge_os::files;
+use judge_os::sys::RealPath;
+use judge_tools::generate;
 
 /// AtCoder has a problem `Ex`.
 const LONGEST_LETTER: usize = 2;

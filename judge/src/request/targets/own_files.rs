@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::{Target, by_letter, of_workspace, resolve, with_distinct_names};
-use crate::build::Builder;
-use crate::engine::Session;
-use crate::load::{self, Surroundings};
-use crate::model::{CommandError, Error, Result};
-use crate::{files, text, workspace};
+use judge_engine::build::Builder;
+use judge_engine::engine::Session;
+use judge_engine::workspace;
+use judge_formats::load::{self, Surroundings};
+use judge_model::text;
+use judge_model::{CommandError, Error, Result};
+use judge_os::files;
 
 /// [`resolve`] for arguments of the form `[PROBLEM...] [FILE]`, or `FILE...`.
 pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::{Target, own_files};
-use crate::engine::Session;
-use crate::model::{Error, LoadError, PackageError, Privilege, Problem, Result, Role, Trouble};
-use crate::workspace::{Workspace, current_folder};
-use crate::{files, sys, trust};
+use judge_engine::engine::Session;
+use judge_engine::trust;
+use judge_engine::workspace::{Workspace, current_folder};
+use judge_model::{Error, LoadError, PackageError, Privilege, Problem, Result, Role, Trouble};
+use judge_os::{files, sys};
 
 impl Target {
     pub(super) fn load_with_its_rights(&self, session: &mut Session) -> Result<Problem> {

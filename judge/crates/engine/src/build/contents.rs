@@ -1,0 +1,315 @@
+//! Hashes of the files and folders that builds depend on. An unchanged file is not read again.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::locked;
+use super::record::Record;
+use crate::workspace::Cache;
+use judge_model::MIB;
+use judge_os::digest::Digest;
+use judge_os::files;
+use judge_os::sys::{self, FileStamp};
+
+/// From this many bytes, a hash is kept between runs.
+const WORTH_KEEPING: u64 = 2 * MIB;
+/// How many files' hashes stay in memory.
+const MOST_REMEMBERED: usize = 2000;
+/// A larger tree is not hashed.
+const MOST_ENTRIES: usize = 200_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    Missing,
+    Unreadable,
+    /// A hash of its bytes.
+    File(String),
+    /// A hash of the names in it.
+    Folder(String),
+}
+
+/// A path, and what a build found there.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Input {
+    path: OsString,
+    pub content: Content,
+    /// While this stays the same, so does the content.
+    stamp: Option<FileStamp>,
+}
+
+impl Input {
+    pub fn path(&self) -> &Path {
+        Path::new(&self.path)
+    }
+
+    /// Whether the file, and each link on the way to it, is as it was at `moment`.
+    pub fn is_unchanged_since(&self, moment: SystemTime) -> bool {
+        let is_old = |path, found: &fs::Metadata| FileStamp::of(path, found).is_older_than(moment);
+        let file_is_old = match self.path().metadata() {
+            Ok(found) => is_old(self.path(), &found),
+            Err(_) => self.content == Content::Missing,
+        };
+        if !file_is_old {
+            return false;
+        }
+
+        for step in self.path().ancestors() {
+            if let Ok(found) = step.symlink_metadata()
+                && found.is_symlink()
+                && !is_old(step, &found)
+            {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+/// All files at or below a path, hidden ones and those behind links too.
+#[derive(Default)]
+pub struct Tree {
+    /// A hash of their names and stamps.
+    pub stamps: String,
+    /// A hash of their names and bytes. There is none if they are too many.
+    pub content: Option<String>,
+}
+
+/// A tree's files, before any is read.
+#[derive(Default)]
+struct Listing {
+    files: Vec<PathBuf>,
+    stamps: Digest,
+    bytes: u64,
+    has_recent_changes: bool,
+    is_cut_short: bool,
+}
+
+/// Looks at files and trees, and remembers their hashes.
+pub struct Contents {
+    cache: Cache,
+    hashes: Mutex<HashMap<FileStamp, String>>,
+    trees: Mutex<HashMap<PathBuf, Arc<Tree>>>,
+    stamps: Mutex<HashMap<PathBuf, String>>,
+}
+
+/// The hash of a large file or tree, under a name that follows from its stamps.
+#[derive(Serialize, Deserialize)]
+struct KeptHash(String);
+
+impl Record for KeptHash {
+    const SHAPE: u32 = 1;
+}
+
+impl Contents {
+    pub fn new(cache: Cache) -> Self {
+        Self {
+            cache,
+            hashes: Mutex::default(),
+            trees: Mutex::default(),
+            stamps: Mutex::default(),
+        }
+    }
+
+    /// What is at a path now.
+    pub fn observe(&self, path: &Path) -> Input {
+        let without_stamp = |content| Input {
+            path: path.into(),
+            content,
+            stamp: None,
+        };
+        let found = match path.metadata() {
+            Ok(found) => found,
+            Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
+                return without_stamp(Content::Unreadable);
+            }
+            Err(_) => return without_stamp(Content::Missing),
+        };
+
+        let stamp = Some(FileStamp::of(path, &found)).filter(FileStamp::is_settled);
+        let content = if found.is_dir() {
+            hash_names(path).map(Content::Folder)
+        } else {
+            self.hash_file(path, stamp, found.len()).map(Content::File)
+        };
+        match content {
+            Ok(content) => Input {
+                path: path.into(),
+                content,
+                stamp,
+            },
+            Err(_) => without_stamp(Content::Unreadable),
+        }
+    }
+
+    /// Whether a path still has the content that was observed.
+    pub fn is_current(&self, input: &Input) -> bool {
+        if let Ok(found) = input.path().metadata()
+            && input.stamp == Some(FileStamp::of(input.path(), &found))
+        {
+            return true;
+        }
+        self.observe(input.path()).content == input.content
+    }
+
+    fn hash_file(&self, path: &Path, settled: Option<FileStamp>, size: u64) -> io::Result<String> {
+        let Some(stamp) = settled else {
+            return hash_bytes(path);
+        };
+        if let Some(hash) = locked(&self.hashes).get(&stamp) {
+            return Ok(hash.clone());
+        }
+
+        let hash = if size < WORTH_KEEPING {
+            hash_bytes(path)?
+        } else {
+            let name = Digest::default().add_value(stamp).finish();
+            self.kept_hash(&name, || hash_bytes(path))?
+        };
+
+        let mut hashes = locked(&self.hashes);
+        if hashes.len() < MOST_REMEMBERED {
+            hashes.insert(stamp, hash.clone());
+        }
+        Ok(hash)
+    }
+
+    fn kept_hash(
+        &self,
+        name: &str,
+        compute: impl FnOnce() -> io::Result<String>,
+    ) -> io::Result<String> {
+        let path = self.cache.builds().join(format!("{name}.hash"));
+        if let Some(KeptHash(hash)) = KeptHash::read(&path) {
+            Cache::mark_used(&path);
+            return Ok(hash);
+        }
+        let hash = compute()?;
+        KeptHash(hash.clone()).write(&path);
+        Ok(hash)
+    }
+
+    /// Makes each tree be looked at anew. Until then, the programs of a class share one look.
+    pub fn forget_trees(&self) {
+        locked(&self.trees).clear();
+        locked(&self.stamps).clear();
+    }
+
+    pub fn tree(&self, root: &Path) -> Arc<Tree> {
+        let mut trees = locked(&self.trees);
+        let tree = trees.entry(root.to_owned());
+        tree.or_insert_with(|| Arc::new(self.read_tree(root)))
+            .clone()
+    }
+
+    pub fn has_changed(&self, root: &Path, tree: &Tree) -> bool {
+        self.list(root).stamps.finish() != tree.stamps
+    }
+
+    /// [`Tree::stamps`] alone, for installed software, which is large and seldom touched.
+    pub fn stamps(&self, root: &Path) -> String {
+        let mut stamps = locked(&self.stamps);
+        let hash = stamps.entry(root.to_owned());
+        hash.or_insert_with(|| self.list(root).stamps.finish())
+            .clone()
+    }
+
+    /// Changes when a package in a site folder does. One that an installer put there changes only
+    /// through the installer, which replaces its folder, so its many files need no look.
+    pub fn installed_modules(&self, site: &Path) -> String {
+        let entries = files::list(site).unwrap_or_default();
+        let is_record = |path: &&PathBuf| files::extension(path).ends_with("-info");
+        let package_of = |path: &PathBuf| {
+            let name = files::file_name(path).to_lowercase();
+            name.split('-').next().map(String::from)
+        };
+        let installed: Vec<_> = entries.iter().filter(is_record).map(package_of).collect();
+
+        let mut digest = Digest::default();
+        for path in &entries {
+            if installed.contains(&package_of(path)) {
+                digest.add_stamp(path);
+            } else {
+                digest.add(self.stamps(path));
+            }
+        }
+        digest.finish()
+    }
+
+    fn read_tree(&self, root: &Path) -> Tree {
+        let listing = self.list(root);
+        let stamps = listing.stamps.finish();
+        let hash_all = || {
+            let mut digest = Digest::default();
+            for file in &listing.files {
+                digest.add_value(file.strip_prefix(root).ok());
+                digest.add_value(self.observe(file).content);
+            }
+            digest.finish()
+        };
+
+        let content = if listing.is_cut_short {
+            None
+        } else if listing.has_recent_changes || listing.bytes < WORTH_KEEPING {
+            Some(hash_all())
+        } else {
+            self.kept_hash(&stamps, || Ok(hash_all())).ok()
+        };
+        Tree { stamps, content }
+    }
+
+    fn list(&self, root: &Path) -> Listing {
+        // Building and running write these two.
+        let builds = self.cache.builds();
+        let is_output = |path: &Path| {
+            path == self.cache.root() || path == builds || path.ends_with("__pycache__")
+        };
+        let entries = walkdir::WalkDir::new(root)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_output(entry.path()));
+
+        let mut listing = Listing::default();
+        for (count, entry) in entries.enumerate() {
+            if count > MOST_ENTRIES {
+                listing.is_cut_short = true;
+                break;
+            }
+            let path = match entry {
+                Ok(entry) => entry.into_path(),
+                Err(error) => error.path().unwrap_or(root).to_owned(),
+            };
+            // Folders count through their files, and a broken link leads to none.
+            if let Ok(found) = path.metadata()
+                && found.is_file()
+            {
+                let stamp = FileStamp::of(&path, &found);
+                listing.stamps.add_value((&path, stamp));
+                listing.bytes += found.len();
+                listing.has_recent_changes |= !stamp.is_settled();
+                listing.files.push(path);
+            }
+        }
+        listing
+    }
+}
+
+fn hash_bytes(path: &Path) -> io::Result<String> {
+    let (file, _) = sys::open_regular(path)?;
+    Ok(Digest::default().add_reader(file)?.finish())
+}
+
+fn hash_names(folder: &Path) -> io::Result<String> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name());
+    }
+    names.sort();
+    Ok(Digest::default().add_value(names).finish())
+}

@@ -1,0 +1,145 @@
+//! Whether reading the header before a source leaves that source's meaning as it is.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
+use super::Precompiled;
+use crate::build::listed::Lister;
+use crate::build::options::{FORCED_INCLUDE, SearchPath};
+use crate::build::recipe::Recipe;
+use crate::build::{paths, pattern};
+use judge_os::{files, sys};
+
+/// Blanks and comments, and then an `#include`. A macro or a pragma above it would have to act on the header.
+static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern::built_in(
+        r#"\A(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]([^>"\r\n]+)[>"]"#,
+    )
+});
+/// It joins two lines, and so can make a comment longer or shorter than it looks.
+static LINE_SPLICE: LazyLock<Regex> = LazyLock::new(|| pattern::built_in(r"(\\|\?\?/)\s*[\r\n]"));
+
+/// The line on which the source includes the header, if that is the first thing that the compiler reads.
+pub fn line_of_include(recipe: &Recipe) -> Option<usize> {
+    let (language, sources) = (recipe.language, &recipe.sources);
+    if language.precompile.is_empty() || sources.units.len() != 1 {
+        return None;
+    }
+    let line = leading_include(sources.files.get(&sources.main)?, &language.precompile)?;
+
+    let mut search_paths = sources.search_paths.iter();
+    let is_plain = recipe.lister() == Some(Lister::Gcc)
+        && language.env.is_empty()
+        && !search_paths.any(|search| search.option == FORCED_INCLUDE)
+        && !language.compile.iter().any(|word| reads_users_files(word));
+    is_plain.then_some(line)
+}
+
+fn leading_include(source: &[u8], header: &str) -> Option<usize> {
+    let found = FIRST_INCLUDE.captures(source)?;
+    if &found[1] != header.as_bytes() || LINE_SPLICE.is_match(&found[0]) {
+        return None;
+    }
+    Some(memchr::memchr_iter(b'\n', &found[0]).count() + 1)
+}
+
+/// Whether a word of the command may bring in headers that are not the system's.
+fn reads_users_files(word: &str) -> bool {
+    if let Some(folder) = word.strip_prefix("-I").or(word.strip_prefix("-isystem")) {
+        return !paths::is_below_system_folder(Path::new(folder));
+    }
+    let other_ways = [
+        "-i",
+        "-x",
+        "--include",
+        "--imacros",
+        "-Wp,",
+        "-Xpreprocessor",
+        "@",
+    ];
+    word != "-idirafter" && other_ways.iter().any(|start| word.starts_with(start))
+}
+
+/// Whether one of the user's headers could stand in for one that was compiled ahead.
+pub fn is_shadowed(header: &Precompiled, recipe: &Recipe) -> bool {
+    let names = possible_names(header);
+
+    let sources = &recipe.sources;
+    let mut searched = vec![
+        Path::new(""),
+        sources.main.parent().unwrap_or(Path::new("")),
+    ];
+    searched.retain(|folder| folder.is_relative());
+    for place in sources.files.keys().filter(|place| place.is_relative()) {
+        let mut own_names = searched
+            .iter()
+            .flat_map(|folder| place.strip_prefix(folder));
+        if own_names.any(|name| names.contains(name)) {
+            return true;
+        }
+    }
+
+    let is_early = |search: &&SearchPath| search.option != "-idirafter";
+    let named = sources
+        .search_paths
+        .iter()
+        .filter(is_early)
+        .map(|search| &search.path);
+    let beside_source = sources.main.with_file_name(&recipe.language.precompile);
+    (sources.is_in_place() && beside_source.exists())
+        || named
+            .chain(recipe.includes)
+            .any(|folder| holds_any(folder, &names))
+}
+
+/// Every ending of the path of each file that went into the header.
+fn possible_names(header: &Precompiled) -> HashSet<PathBuf> {
+    let mut names = HashSet::new();
+    for path in header.files_read() {
+        let mut parts = path.iter();
+        while parts.next().is_some() {
+            names.insert(parts.as_path().to_owned());
+        }
+    }
+    names
+}
+
+fn holds_any(folder: &Path, names: &HashSet<PathBuf>) -> bool {
+    let Ok(entries) = files::list(folder) else {
+        return true;
+    };
+    let entries: HashSet<_> = entries.iter().flat_map(|path| path.file_name()).collect();
+    names.iter().any(|name| {
+        let may_be_there = name.iter().next().is_some_and(|top| entries.contains(top));
+        may_be_there && sys::open_regular(&folder.join(name)).is_ok()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_blanks_and_comments_may_stand_above_the_include() {
+        let line = |above: &str| leading_include(format!("{above}#include<a.h>").as_bytes(), "a.h");
+        assert_eq!(line(""), Some(1));
+        assert_eq!(line("// 题目\r\n/* a\n * b **/\n\n"), Some(5));
+        for above in [
+            "#define int long long\n",
+            "#pragma GCC optimize(3)\n",
+            "#include <b.h>\n",
+            "int x;\n",
+            "// ",
+            "// a \\\n",
+            "// a ??/ \r\n",
+            "// a\r#define b\n",
+            "/* a */ #if 0 /* b */\n",
+            "/* a *\\\n/ #define b /* */\n",
+        ] {
+            assert_eq!(line(above), None, "{above}");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! The user's own sources, and the places in them that reports name.
+
+use std::path::{Path, PathBuf};
+
+use crate::build::{BuildRequest, Builder};
+use judge_model::text;
+use judge_model::{Cause, MIB, Mistake, Program, ProgramRef};
+use judge_os::digest::Digest;
+use judge_os::files;
+
+const WIDEST_LINE: usize = 200;
+/// A mistake is in the call of such a library, not in the library.
+const LIBRARY_FOLDERS: [&str; 1] = ["atcoder"];
+
+pub struct OwnFiles {
+    files: Vec<OwnFile>,
+    /// Each way that a report may spell a file, with the user's name for it.
+    spellings: Vec<(PathBuf, String)>,
+    /// Every build's folder lies in this one.
+    builds: String,
+}
+
+struct OwnFile {
+    name: String,
+    content: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    file: usize,
+    /// From 1.
+    pub line: u32,
+}
+
+impl OwnFiles {
+    pub fn of(builder: &Builder, request: &BuildRequest, program: &Program) -> Self {
+        let mut own = Self {
+            files: Vec::new(),
+            spellings: Vec::new(),
+            builds: builder.cache.builds().display().to_string(),
+        };
+        if let Some(folder) = &program.folder {
+            for (copy, name) in &program.real_names {
+                if program.parts.iter().any(|part| text::shown(part) == *name) {
+                    own.add(&folder.join(copy), name.clone(), [copy.clone()]);
+                }
+            }
+        } else if let ProgramRef::Binary(binary) = &request.program {
+            own.add_crates(builder, binary);
+        }
+        own
+    }
+
+    fn add_crates(&mut self, builder: &Builder, binary: &str) {
+        let (Ok(Some(packages)), Some(workspace)) = (builder.packages(), &builder.workspace) else {
+            return;
+        };
+        for folder in packages.folders_behind(binary) {
+            for path in files::walk(&folder) {
+                if files::extension(&path) == "rs" {
+                    let relative = path.strip_prefix(&workspace.root).unwrap_or(&path);
+                    let spellings = [path.clone(), relative.to_owned()];
+                    self.add(&path, text::shown(&path), spellings);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, path: &Path, name: String, spellings: impl IntoIterator<Item = PathBuf>) {
+        let mut parts = Path::new(&name).iter();
+        if parts.any(|part| LIBRARY_FOLDERS.iter().any(|library| part == *library)) {
+            return;
+        }
+        let bytes = files::head(path, 16 * MIB);
+        let content = text::decode(&bytes).map(|decoded| decoded.to_string());
+        for spelling in spellings {
+            self.spellings.push((spelling, name.clone()));
+        }
+        let content = content.unwrap_or_else(|| String::from_utf8_lossy(&bytes).into_owned());
+        self.files.push(OwnFile { name, content });
+    }
+
+    pub fn add_to(&self, digest: &mut Digest) {
+        for file in &self.files {
+            digest.add(&file.name).add(&file.content);
+        }
+    }
+
+    pub fn mention(&self, words: &str) -> bool {
+        self.files.iter().any(|file| file.content.contains(words))
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
+        self.files.iter().enumerate().flat_map(|(file, own)| {
+            let numbered = (1..).zip(own.content.lines());
+            numbered.map(move |(line, text)| (Place { file, line }, text))
+        })
+    }
+
+    /// The first line that is no comment and fits.
+    pub fn find(&self, fits: impl Fn(&str) -> bool) -> Option<Place> {
+        let mut code = self.lines().filter(|(_, text)| !is_comment(text));
+        code.find(|(_, text)| fits(text)).map(|(place, _)| place)
+    }
+
+    pub fn text(&self, place: Place) -> &str {
+        let mut lines = self.files[place.file].content.lines();
+        lines.nth(place.line as usize - 1).unwrap_or_default()
+    }
+
+    /// The place that a line of a report names, as `a.cpp:3` or `"a.py", line 3`.
+    pub fn place_in(&self, reported: &str) -> Option<Place> {
+        self.place_and_column_in(reported).map(|(place, _)| place)
+    }
+
+    pub fn place_and_column_in(&self, reported: &str) -> Option<(Place, Option<usize>)> {
+        let reported = self.without_build_folders(reported);
+        let found = text::first_name(&reported, &self.spellings)?;
+        let file = self.files.iter().position(|it| it.name == found.shown)?;
+
+        let rest = &reported[found.end..];
+        let rest = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+        let (line, rest) = leading_number(rest)?;
+        let column = rest.strip_prefix(':').and_then(leading_number);
+        let line = u32::try_from(line).ok().filter(|&line| line > 0)?;
+        let place = Place { file, line };
+        // A program can print a report of its own making.
+        let code = self.text(place).trim();
+        let is_code = !code.is_empty() && !code.starts_with("//") && !code.starts_with("# ");
+        is_code.then_some((place, column.map(|(column, _)| column)))
+    }
+
+    /// A compiler records the folder that it ran in, which had another name than the build has now.
+    fn without_build_folders(&self, reported: &str) -> String {
+        let reported = reported
+            .replace("file://", "")
+            .replace("command-line-arguments/", "");
+        if let Some((before, below)) = reported.split_once(&self.builds)
+            && let Some((_, after)) = below.split_once("/files/")
+        {
+            return format!("{before}{after}");
+        }
+        reported
+    }
+
+    pub fn cause_at(&self, place: Place, mistake: Mistake) -> Cause {
+        let line = text::visible(self.text(place).trim().replace('\t', " "));
+        Cause {
+            mistake,
+            file: self.files[place.file].name.clone(),
+            line: Some(place.line),
+            text: Some(text::clip(&line, WIDEST_LINE)),
+            sighting: None,
+        }
+    }
+}
+
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    ["//", "/*", "* ", "# "]
+        .iter()
+        .any(|it| line.starts_with(it))
+}
+
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}

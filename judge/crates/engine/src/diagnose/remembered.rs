@@ -1,0 +1,71 @@
+//! Keeps what an inquiry came to, under a hash of all that it depends on.
+
+use serde::{Deserialize, Serialize};
+
+use super::inquiry::Inquiry;
+use crate::build::Profile;
+use crate::engine::{self, Identity};
+use judge_model::{Cause, Result, Verdict};
+use judge_os::digest::Digest;
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// What the further builds depend on is known only to the builder, so it is asked again.
+    builds: Vec<(Profile, String)>,
+    cause: Option<Cause>,
+}
+
+pub struct Remembered<'a> {
+    /// Absent where a dependency is not known.
+    place: Option<(String, &'a Identity)>,
+}
+
+impl<'a> Remembered<'a> {
+    pub fn of(inquiry: &Inquiry, identity: Option<&'a Identity>, verdict: Verdict) -> Self {
+        let (Some(identity), false) = (identity, inquiry.judged.has_unknown_dependencies) else {
+            return Self { place: None };
+        };
+        let language = inquiry.language;
+        let mut digest = Digest::default();
+        digest.add_value((&identity.case_keys, verdict, &inquiry.suspect.label));
+        digest.add_value((&language.checked, &language.sampled, &language.sampler));
+        engine::add_program(&mut digest, &inquiry.judged);
+        engine::add_program(&mut digest, &inquiry.plain);
+        inquiry.files.add_to(&mut digest);
+        let place = Some((digest.finish() + ".cause", identity));
+        Self { place }
+    }
+
+    /// The outer option is absent if nothing is remembered.
+    pub fn recall(&self, inquiry: &mut Inquiry) -> Result<Option<Option<Cause>>> {
+        let Some((name, _)) = &self.place else {
+            return Ok(None);
+        };
+        let stored = inquiry.builder.cache.result(name).unwrap_or_default();
+        let Ok(record) = serde_json::from_slice::<Record>(&stored) else {
+            return Ok(None);
+        };
+        for (profile, key) in &record.builds {
+            if inquiry.build(*profile)?.is_none_or(|now| now.key != *key) {
+                inquiry.builds.clear();
+                return Ok(None);
+            }
+        }
+        Ok(Some(record.cause))
+    }
+
+    pub fn keep(&self, inquiry: &Inquiry, cause: &Option<Cause>) {
+        let record = Record {
+            builds: inquiry.builds.clone(),
+            cause: cause.clone(),
+        };
+        if let Some((name, identity)) = &self.place
+            && inquiry.is_lasting
+            && !inquiry.worker.cancel.is_set()
+            && identity.still_holds()
+            && let Ok(bytes) = serde_json::to_vec(&record)
+        {
+            inquiry.builder.cache.store_result(name, &bytes);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Joins the stages: builds programs, judges their cases on the pool, and tells a listener as it goes.
+
+mod batch;
+mod brief;
+mod contestant;
+mod entry;
+mod evidence;
+mod fingerprint;
+mod identity;
+mod pace;
+mod partition;
+mod reuse;
+mod saved_output;
+mod scheduler;
+mod time_limit;
+mod twins;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use entry::{Entry, Options, Pictures, Rerun, Reuse};
+pub use identity::{Identity, add_program};
+pub use pace::Haste;
+pub use partition::Partition;
+pub use saved_output::save_output;
+pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
+
+use crate::build::{BuildRequest, Builder, Built, Sandbox};
+use crate::check::{ToolChoice, Toolbox};
+use crate::workspace::Workspace;
+use contestant::PreparedProblem;
+use identity::Unread;
+use judge_formats::load::Loader;
+use judge_model::{Error, Event, Events, Outcome, Problem, ProgramRef, Result, Stage};
+use judge_os::files;
+use judge_os::sys::Cancel;
+use judge_run::run::Pool;
+
+/// Programs are built this many at a time, so that memory does not grow with the size of a class.
+const BATCH: usize = 64;
+
+/// What one command needs to judge.
+pub struct Session {
+    pub builder: Builder,
+    pub pool: Pool,
+    pub loader: Loader,
+    pub cancel: Cancel,
+    pub events: Events,
+    /// The real paths of the reports to be written. They are no part of a problem whose folder they lie in.
+    reports: Vec<PathBuf>,
+}
+
+pub type Listener<'a> = &'a mut (dyn FnMut(Event) + Send);
+
+impl Session {
+    pub fn new(
+        sandbox: Sandbox,
+        jobs: Option<usize>,
+        cancel: &Cancel,
+        events: &Events,
+    ) -> Result<Self> {
+        Ok(Self {
+            builder: Builder::new(Workspace::find()?, sandbox, cancel.clone())?,
+            pool: Pool::new(jobs, cancel.clone()),
+            loader: Loader::new(cancel.clone()),
+            cancel: cancel.clone(),
+            events: events.clone(),
+            reports: Vec::new(),
+        })
+    }
+
+    /// Keeps the writing of these files from outdating stored results.
+    pub fn expect_reports<'a>(&mut self, paths: impl Iterator<Item = &'a PathBuf>) {
+        self.reports = paths.map(|path| files::destination(path)).collect();
+    }
+
+    /// How to build the programs that judging needs.
+    pub fn judges_of(&self, problem: &Problem, pictures: Pictures) -> Vec<BuildRequest> {
+        ToolChoice::of(pictures.roles()).requests(&self.builder, problem)
+    }
+
+    /// Builds a problem's own programs. Every command gets them here.
+    pub fn toolbox(&mut self, problem: &Problem, choice: &ToolChoice) -> Result<Toolbox> {
+        let requests = choice.requests(&self.builder, problem);
+        let requests: Vec<&BuildRequest> = requests.iter().collect();
+        let built = self.builder.prepare(&mut self.pool, &requests)?;
+        let programs = requests.iter().map(|request| request.program.clone());
+        Ok(Toolbox::new(problem, choice, programs.zip(built).collect()))
+    }
+
+    /// Hashes what results on a problem depend on. None, if that cannot be known.
+    pub fn identity(&self, problem: &Problem, tools: &Toolbox) -> Option<Identity> {
+        let unread = Arc::new(Unread::new(&self.reports, &[]));
+        Identity::of(problem, tools, &self.builder.settings, unread)
+    }
+
+    /// [`Session::identity`] for what these programs find too, such as a problem's validators.
+    pub fn identity_with(
+        &self,
+        problem: &Problem,
+        tools: &Toolbox,
+        others: &[&ProgramRef],
+    ) -> Option<Identity> {
+        let unread = Arc::new(Unread::new(&self.reports, &[]));
+        Identity::with_tools(problem, tools, others, &self.builder.settings, unread)
+    }
+
+    /// Builds a solution. Asking for the tools with it makes one call of Cargo do for all.
+    pub fn build_with_tools(
+        &mut self,
+        solution: &BuildRequest,
+        problem: &Problem,
+        choice: &ToolChoice,
+    ) -> Result<Built> {
+        let tools = choice.requests(&self.builder, problem);
+        let mut requests = vec![solution];
+        requests.extend(&tools);
+        let mut built = self.builder.prepare(&mut self.pool, &requests)?;
+        Ok(built.swap_remove(0))
+    }
+
+    /// Judges every entry. After Ctrl-C or a failure under `fail_fast`, the rest finish as SKIP.
+    pub fn judge(&mut self, entries: &[Entry], options: Options, listener: Listener) -> Result<()> {
+        let cases = entries.iter().map(|entry| entry.order.len()).sum();
+        listener(Event::stage_of(cases, Stage::Building));
+        let problems = unless_interrupted(self.prepare_problems(entries, options))?;
+        let problems = problems.unwrap_or_default();
+
+        let mut has_stopped = false;
+        for entries in entries.chunks(BATCH) {
+            let mut built = None;
+            if !has_stopped {
+                let requests: Vec<_> = entries.iter().flat_map(|entry| &entry.program).collect();
+                built = unless_interrupted(self.builder.prepare(&mut self.pool, &requests))?;
+            }
+            listener(Event::stage(Stage::Judging));
+            has_stopped = batch::judge(self, entries, built, &problems, options, listener);
+        }
+        Ok(())
+    }
+
+    /// Builds what the entries of each problem share.
+    fn prepare_problems(
+        &mut self,
+        entries: &[Entry],
+        options: Options,
+    ) -> Result<Vec<PreparedProblem>> {
+        let problems = problems_to_judge(entries);
+        self.build_ahead(entries, &problems, options.pictures)?;
+        let unread = match options.reuse {
+            Reuse::Never => None,
+            Reuse::Fresh | Reuse::Always => Some(Arc::new(Unread::new(&self.reports, entries))),
+        };
+
+        let mut prepared = Vec::new();
+        for problem in problems {
+            let tools = self.toolbox(problem, &ToolChoice::of(options.pictures.roles()))?;
+            let identity = match unread.clone() {
+                Some(unread) => Identity::of(problem, &tools, &self.builder.settings, unread),
+                None => None,
+            };
+            let mut one = PreparedProblem::new(problem, tools, identity, &self.cancel);
+            if options.runs_twins_once {
+                one.twins = twins::of(problem);
+            }
+            prepared.push(one);
+        }
+        Ok(prepared)
+    }
+
+    /// Asks for all binaries and all problems' tools at once, which makes it one call of Cargo.
+    fn build_ahead(
+        &mut self,
+        entries: &[Entry],
+        problems: &[&Arc<Problem>],
+        pictures: Pictures,
+    ) -> Result<()> {
+        let mut tools = Vec::new();
+        for problem in problems {
+            tools.extend(self.judges_of(problem, pictures));
+        }
+
+        let mut requests = Vec::new();
+        for request in entries.iter().flat_map(|entry| &entry.program) {
+            if matches!(request.program, ProgramRef::Binary(_)) {
+                requests.push(request);
+            }
+        }
+        requests.extend(&tools);
+        self.builder.prepare(&mut self.pool, &requests)?;
+        Ok(())
+    }
+
+    /// [`Session::judge`], for callers that need all the outcomes or none, and only pass on the progress.
+    pub fn outcomes(&mut self, entries: &[Entry], options: Options) -> Result<Vec<Outcome>> {
+        let events = self.events.clone();
+        let mut outcomes = Vec::new();
+        self.judge(entries, options, &mut |event| match event {
+            Event::Result(outcome) => outcomes.push(*outcome),
+            Event::Case(_) => events.send(Event::Step),
+            other => events.send(other),
+        })?;
+        self.check_cancel()?;
+        Ok(outcomes)
+    }
+
+    pub fn check_cancel(&self) -> Result<()> {
+        if self.cancel.is_set() {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Those with a case to run, each once.
+fn problems_to_judge(entries: &[Entry]) -> Vec<&Arc<Problem>> {
+    let mut problems: Vec<&Arc<Problem>> = Vec::new();
+    for entry in entries {
+        let is_known = problems
+            .iter()
+            .any(|known| Arc::ptr_eq(known, &entry.problem));
+        if !is_known && !entry.order.is_empty() {
+            problems.push(&entry.problem);
+        }
+    }
+    problems
+}
+
+fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::Interrupted) => Ok(None),
+        other => other.map(Some),
+    }
+}

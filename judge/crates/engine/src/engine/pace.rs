@@ -1,0 +1,198 @@
+//! Spends less time on a program that has already run out of it, since that teaches little more.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use judge_model::{Aggregate, CaseResult, Credit, Group, Member, Passes, Program, Verdict};
+
+/// A brief try gets this part of the limit, but enough for the program to start.
+const BRIEF_SHARE: u32 = 20;
+const LEAST_BRIEF_TIME: Duration = Duration::from_millis(100);
+const LEAST_BRIEF_TIME_ON_JVM: Duration = Duration::from_millis(500);
+
+/// What must still be found out about an entry, once one of its cases has timed out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Haste {
+    /// Everything.
+    #[default]
+    None,
+    /// Its score. Only cases that can no longer change that are cut short.
+    KeepsScore,
+    /// Its score, and not even before a timeout the verdicts within a lost subtask.
+    OnlyScore,
+    /// Only whether it soon fails in another way too.
+    OnlyQuickFailures,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    Full,
+    Brief,
+    /// All its subtasks are lost.
+    None,
+}
+
+/// One entry's state, from the results that were released so far.
+pub struct Pace<'a> {
+    haste: Haste,
+    groups: Vec<&'a Group>,
+    /// Where each case is listed.
+    places: HashMap<usize, Vec<Place>>,
+    /// For a group that is lost, the first of its members that no longer counts.
+    lost_from: HashMap<usize, usize>,
+    has_timed_out: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    group: usize,
+    member: usize,
+}
+
+impl<'a> Pace<'a> {
+    pub fn new(haste: Haste, scoring: Option<&'a Group>) -> Self {
+        let groups = match scoring {
+            Some(whole) if haste != Haste::None => whole.groups(),
+            _ => Vec::new(),
+        };
+        let mut places: HashMap<usize, Vec<Place>> = HashMap::new();
+        for (group, listing) in groups.iter().enumerate() {
+            for (member, listed) in listing.members.iter().enumerate() {
+                if let Member::Case {
+                    position: Some(position),
+                    ..
+                } = listed
+                {
+                    places
+                        .entry(*position)
+                        .or_default()
+                        .push(Place { group, member });
+                }
+            }
+        }
+        Self {
+            haste,
+            groups,
+            places,
+            lost_from: HashMap::new(),
+            has_timed_out: false,
+        }
+    }
+
+    /// It never rises again.
+    pub fn effort(&self, position: usize) -> Effort {
+        let places = self.places(position);
+        let is_lost = |place: &Place| {
+            self.lost_from
+                .get(&place.group)
+                .is_some_and(|&from| place.member >= from)
+        };
+        let is_named = |place: &Place| !self.groups[place.group].name.is_empty();
+        let is_worthless = !places.is_empty() && places.iter().all(is_lost);
+        let is_in_lost_subtask = is_worthless && places.iter().any(is_named);
+
+        match self.haste {
+            Haste::None => Effort::Full,
+            Haste::OnlyScore if is_in_lost_subtask => Effort::None,
+            _ if !self.has_timed_out => Effort::Full,
+            _ if is_in_lost_subtask => Effort::None,
+            Haste::OnlyQuickFailures => Effort::Brief,
+            _ if is_worthless => Effort::Brief,
+            _ => Effort::Full,
+        }
+    }
+
+    pub fn note(&mut self, position: usize, result: &CaseResult) {
+        self.has_timed_out |= result.verdict == Verdict::TimeLimit;
+        let has_credit = matches!(result.credit, Some(Credit::Fraction(part) | Credit::Points(part)) if part > 0.0);
+        if !result.verdict.is_failure() || result.verdict == Verdict::JudgeError || has_credit {
+            return;
+        }
+        for place in self.places(position).to_vec() {
+            if let Some(from) = first_worthless(self.groups[place.group], place.member) {
+                let known = self.lost_from.entry(place.group).or_insert(from);
+                *known = from.min(*known);
+            }
+        }
+    }
+
+    fn places(&self, position: usize) -> &[Place] {
+        self.places.get(&position).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// The first member that no longer counts, once the one at `failed` has earned nothing.
+fn first_worthless(group: &Group, failed: usize) -> Option<usize> {
+    let is_consoled =
+        matches!(group.members[failed], Member::Case { consolation, .. } if consolation > 0.0);
+    let takes_lowest = group.aggregate == Aggregate::Min && group.grader_args.is_none();
+    if group.passes == Passes::All && !is_consoled && (takes_lowest || group.all_or_nothing) {
+        return Some(0);
+    }
+    group.stops_at_failure.then_some(failed)
+}
+
+/// How long a brief try may take, before the program's language scales it.
+pub fn brief_time(limit: Duration, program: &Program) -> Duration {
+    let least = match program.language.as_deref() {
+        Some("java" | "kotlin") => LEAST_BRIEF_TIME_ON_JVM,
+        _ => LEAST_BRIEF_TIME,
+    };
+    (limit / BRIEF_SHARE).max(least)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn efforts(haste: Haste, aggregate: Aggregate, verdict: Verdict) -> [Effort; 2] {
+        let whole = Group::sum_of(vec![
+            Group::subtask("a".into(), 50.0, aggregate, &[0, 1]),
+            Group::subtask("b".into(), 50.0, aggregate, &[2]),
+        ]);
+        let mut pace = Pace::new(haste, Some(&whole));
+        pace.note(0, &CaseResult::unrun("0", verdict, None));
+        [pace.effort(1), pace.effort(2)]
+    }
+
+    #[test]
+    fn only_what_cannot_change_the_score_is_cut_where_the_score_matters() {
+        use Effort::{Brief, Full};
+        use Verdict::{TimeLimit, WrongAnswer};
+        for (haste, aggregate, verdict, expected) in [
+            (Haste::None, Aggregate::Min, TimeLimit, [Full, Full]),
+            (
+                Haste::KeepsScore,
+                Aggregate::Min,
+                TimeLimit,
+                [Effort::None, Full],
+            ),
+            (Haste::KeepsScore, Aggregate::Min, WrongAnswer, [Full, Full]),
+            (Haste::KeepsScore, Aggregate::Sum, TimeLimit, [Full, Full]),
+            (
+                Haste::OnlyScore,
+                Aggregate::Min,
+                WrongAnswer,
+                [Effort::None, Full],
+            ),
+            (
+                Haste::OnlyQuickFailures,
+                Aggregate::Min,
+                TimeLimit,
+                [Effort::None, Brief],
+            ),
+            (
+                Haste::OnlyQuickFailures,
+                Aggregate::Sum,
+                TimeLimit,
+                [Brief, Brief],
+            ),
+        ] {
+            assert_eq!(
+                efforts(haste, aggregate, verdict),
+                expected,
+                "{haste:?} {aggregate:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The few lines that are shown of an input, an output, a dialogue and stderr.
+
+use std::path::Path;
+
+use judge_model::text;
+use judge_model::{DialogueLine, Program};
+use judge_os::files;
+use judge_run::compare::{self, Bytes};
+use judge_run::run::{Output, Speaker, Tail};
+
+const EXCERPT_BYTES: u64 = 4096;
+const EXCERPT_LINES: usize = 5;
+const UNJUDGED_LINES: usize = 20;
+const STDERR_LINES: usize = 8;
+const COLUMNS: usize = 200;
+/// Stands for lines that are left out, in every language.
+const GAP: &str = "…";
+
+pub fn input(path: &Path) -> Vec<String> {
+    let head = files::head(path, EXCERPT_BYTES);
+    let decoded = compare::decoded(&head).and_then(|text| text.slice(0..EXCERPT_BYTES));
+    first_lines(&decoded.unwrap_or_default())
+}
+
+pub fn output(output: &Output) -> Vec<String> {
+    first_lines(&output.slice(0..EXCERPT_BYTES).unwrap_or_default())
+}
+
+/// More is shown of an output that its reader must judge.
+pub fn unjudged_output(output: &Output) -> Vec<String> {
+    let start = output.slice(0..EXCERPT_BYTES).unwrap_or_default();
+    lines_up_to(UNJUDGED_LINES, &start)
+}
+
+pub fn first_lines(bytes: &[u8]) -> Vec<String> {
+    lines_up_to(EXCERPT_LINES, bytes)
+}
+
+fn lines_up_to(most: usize, bytes: &[u8]) -> Vec<String> {
+    let mut lines = text::visible_lines(bytes);
+    if lines.len() > most {
+        lines.truncate(most - 1);
+        lines.push(GAP.into());
+    }
+    clipped(&lines)
+}
+
+pub fn dialogue(transcript: &[(Speaker, Vec<u8>)]) -> Vec<DialogueLine> {
+    let mut lines = Vec::new();
+    for (speaker, line) in transcript {
+        let text = text::visible(line.strip_suffix(b"\n").unwrap_or(line));
+        lines.push(match speaker {
+            Speaker::Solution => DialogueLine::Solution { text },
+            Speaker::Interactor => DialogueLine::Interactor { text },
+        });
+    }
+    lines
+}
+
+/// The end of stderr.
+pub fn stderr(tail: &Tail, program: &Program) -> Vec<String> {
+    let end = tail.end();
+    let mut lines = text::visible_lines(end.trim_ascii_start());
+    for line in &mut lines {
+        *line = with_real_names(line, program);
+    }
+    lines.retain(|line| !is_noise(line));
+
+    let is_start_lost = tail.size > end.len() as u64;
+    if lines.len() > STDERR_LINES || is_start_lost {
+        lines = shortened(&lines);
+    }
+    clipped(&lines)
+}
+
+/// A line of a program's stderr, with the user's files named in place of the copies that were built.
+pub fn with_real_names(line: &str, program: &Program) -> String {
+    let Some(folder) = &program.folder else {
+        return line.to_owned();
+    };
+    let folder = folder.display();
+    let line = line
+        .replace("file:///", "/")
+        .replace(&format!("{folder}/"), "")
+        .replace(&format!("{folder}{}", std::path::MAIN_SEPARATOR), "");
+    text::with_real_names(&line, &program.real_names)
+}
+
+fn is_noise(line: &str) -> bool {
+    let is_inside_node = line.starts_with("    at ") && line.contains("node:internal");
+    line.is_empty() || line.starts_with("note: run with `RUST_BACKTRACE") || is_inside_node
+}
+
+/// The last lines. Of a long stack trace, the line that names the error is kept too.
+fn shortened(lines: &[String]) -> Vec<String> {
+    // The rest of the room is for that line and the gap.
+    let (earlier, last) = lines.split_at(lines.len().saturating_sub(STDERR_LINES - 2));
+    let mut kept = Vec::new();
+    if !last.iter().any(|line| names_error(line)) {
+        kept.extend(earlier.iter().rfind(|line| names_error(line)).cloned());
+    }
+    kept.push(GAP.into());
+    kept.extend_from_slice(last);
+    kept
+}
+
+fn names_error(line: &str) -> bool {
+    let signs = ["Exception", "Error", "panicked"];
+    !line.starts_with(' ') && signs.iter().any(|sign| line.contains(sign))
+}
+
+fn clipped(lines: &[String]) -> Vec<String> {
+    lines.iter().map(|line| text::clip(line, COLUMNS)).collect()
+}

@@ -1,0 +1,139 @@
+//! Finds the looser comparison, if any, that would accept a wrong output.
+
+use crate::check::{Mismatch, Spot};
+use judge_model::text;
+use judge_model::{ByteOrderMark, Comparison, Hint, Layout, MIB, TextEncoding, Tolerance};
+use judge_run::compare::{self, Bytes, Kind, Pair};
+
+/// Hints that need the whole output in memory or hashed are tried only up to this size.
+const SMALL: u64 = 4 * MIB;
+const USUAL_TOLERANCES: [f64; 3] = [1e-6, 1e-4, 1e-2];
+
+pub fn about_output(pair: &Pair, rule: &Comparison, mismatch: &Mismatch) -> Option<Hint> {
+    let rest = from_wrong_token(pair, mismatch);
+    let accepts = |looser: Comparison| {
+        let compared = match &rest {
+            Some(rest) if !looser.layout.is_unordered() => rest,
+            _ => pair,
+        };
+        looser != *rule && compared.agrees(&looser).unwrap_or(false)
+    };
+    let accepts_by = |layout| accepts(Comparison { layout, ..*rule });
+
+    if rule.layout == Layout::Exact
+        && let Some(hint) = only_crlf_differs(pair)
+    {
+        return Some(hint);
+    }
+    if !rule.layout.is_unordered() && accepts_by(Layout::Lines) {
+        return Some(Hint::OnlyLineEndsDiffer);
+    }
+    if accepts_by(Layout::Tokens) {
+        return Some(Hint::OnlyWhitespaceDiffers);
+    }
+    let ignoring_case = Comparison {
+        ignore_case: true,
+        ..*rule
+    };
+    if accepts(ignoring_case) {
+        return Some(Hint::OnlyLetterCaseDiffers);
+    }
+    if rule.tolerance.is_none()
+        && let Some(bound) = covering_tolerance(pair, mismatch)
+    {
+        let tolerance = Some(Tolerance::both(bound));
+        if accepts(Comparison { tolerance, ..*rule }) {
+            let tolerance = format!("{bound:e}");
+            return Some(Hint::OnlyRoundingDiffers { tolerance });
+        }
+    }
+
+    if pair.expected.size().max(pair.actual.size()) > SMALL {
+        return None;
+    }
+    if rule.tolerance.is_none() && accepts_by(Layout::UnorderedLines) {
+        return Some(Hint::OnlyOrderDiffers);
+    }
+    about_encoding(pair, rule)
+}
+
+/// On Windows, a program that prints `\n` writes CRLF.
+fn only_crlf_differs(pair: &Pair) -> Option<Hint> {
+    let small = |side: &dyn Bytes| side.slice(0..SMALL).ok().filter(|_| side.size() <= SMALL);
+    let (expected, actual) = (small(&*pair.expected)?, small(&*pair.actual)?);
+    let is_in_output = actual.len() > expected.len();
+    (with_line_feeds(&expected) == with_line_feeds(&actual))
+        .then_some(Hint::OnlyCrlfDiffers { is_in_output })
+}
+
+fn with_line_feeds(text: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(text.len());
+    for (index, &byte) in text.iter().enumerate() {
+        if !text[index..].starts_with(b"\r\n") {
+            plain.push(byte);
+        }
+    }
+    plain
+}
+
+/// What the rule accepted a looser one does too, so that may start at the wrong token.
+fn from_wrong_token<'a>(pair: &'a Pair, mismatch: &Mismatch) -> Option<Pair<'a>> {
+    let Mismatch::At { expected, actual } = mismatch else {
+        return None;
+    };
+    if expected.found.kind != Kind::Token || actual.found.kind != Kind::Token {
+        return None;
+    }
+    Some(pair.starting_at(expected.found.range.start, actual.found.range.start))
+}
+
+/// A usual tolerance that covers the first wrong number, unless both are whole numbers as written.
+fn covering_tolerance(pair: &Pair, mismatch: &Mismatch) -> Option<f64> {
+    let Mismatch::At { expected, actual } = mismatch else {
+        return None;
+    };
+    let expected_value = expected.number(&*pair.expected)?;
+    let actual_value = actual.number(&*pair.actual)?;
+    if !has_fraction(expected, &*pair.expected) && !has_fraction(actual, &*pair.actual) {
+        return None;
+    }
+
+    let covers = |&bound: &f64| Tolerance::both(bound).allows(expected_value, actual_value);
+    USUAL_TOLERANCES.into_iter().find(covers)
+}
+
+fn has_fraction(number: &Spot, bytes: &dyn Bytes) -> bool {
+    let written = bytes.slice(number.found.range.clone()).unwrap_or_default();
+    written.iter().any(|byte| b".eE".contains(byte))
+}
+
+fn about_encoding(pair: &Pair, rule: &Comparison) -> Option<Hint> {
+    let expected_bytes = pair.expected.slice(0..SMALL).ok()?;
+    let actual_bytes = pair.actual.slice(0..SMALL).ok()?;
+    let expected = encoding_of(&expected_bytes)?;
+    let actual = encoding_of(&actual_bytes)?;
+    if expected == actual {
+        return None;
+    }
+
+    let expected_text = as_plain_utf8(&expected_bytes)?;
+    let actual_text = as_plain_utf8(&actual_bytes)?;
+    if !Pair::raw(&expected_text, &actual_text).agrees(rule).ok()? {
+        return None;
+    }
+    Some(Hint::OnlyEncodingDiffers { expected, actual })
+}
+
+/// None for one that the hint has no advice for.
+fn encoding_of(bytes: &[u8]) -> Option<TextEncoding> {
+    match compare::mark_of(bytes) {
+        Some(ByteOrderMark::Utf8) => Some(TextEncoding::Utf8WithMark),
+        Some(ByteOrderMark::Utf16) => Some(TextEncoding::Utf16),
+        None if str::from_utf8(bytes).is_ok() => Some(TextEncoding::Utf8),
+        None => (text::encoding_of(bytes) == encoding_rs::GBK).then_some(TextEncoding::Gbk),
+    }
+}
+
+fn as_plain_utf8(bytes: &[u8]) -> Option<Vec<u8>> {
+    Some(text::decode(bytes)?.replace("\r\n", "\n").into_bytes())
+}

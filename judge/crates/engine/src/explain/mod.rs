@@ -1,0 +1,67 @@
+//! Makes a failure readable: excerpts, a diff and hints, each of bounded size.
+
+mod diff;
+mod excerpts;
+mod hints;
+
+pub use excerpts::{first_lines, with_real_names};
+
+use crate::check::{Evidence, Job, Mismatch};
+use judge_model::text;
+use judge_model::{Comparison, Details, DiffRow, Hint, Verdict};
+use judge_run::compare::Pair;
+use judge_run::run::Output;
+
+/// How a wrong output differs from the expected one.
+pub struct Explanation {
+    pub diff: Vec<DiffRow>,
+    pub hint: Option<Hint>,
+}
+
+pub fn details(job: &Job, verdict: Verdict, evidence: &Evidence) -> Details {
+    let input = &job.case.input;
+    let mut details = Details {
+        input_path: input.stored_at().map(text::shown).unwrap_or_default(),
+        input: excerpts::input(input.path()),
+        dialogue: excerpts::dialogue(&evidence.transcript),
+        stderr: excerpts::stderr(&evidence.stderr, job.program),
+        ..Details::default()
+    };
+
+    if let Some(output) = &evidence.output {
+        match &evidence.mismatch {
+            Some(mismatch) => add_difference(&mut details, job, output, mismatch),
+            None if matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit) => {
+                details.output = excerpts::output(output);
+            }
+            None if verdict == Verdict::Skipped => {
+                details.output = excerpts::unjudged_output(output)
+            }
+            None => {}
+        }
+    }
+    if verdict.is_failure() && verdict != Verdict::JudgeError {
+        let about_run = hints::about_run(job, verdict, evidence);
+        details.hints.extend(about_run);
+    }
+    details
+}
+
+/// The verdict stands without an explanation, so a file that cannot be read again is no error.
+fn add_difference(details: &mut Details, job: &Job, output: &Output, mismatch: &Mismatch) {
+    let rule = &job.case.rules.comparison;
+    if let Some(expected) = output.expected()
+        && let Ok(pair) = Pair::new(expected, output, output.same(), rule.marks)
+    {
+        let explanation = difference(&pair, rule, mismatch);
+        details.diff = explanation.diff;
+        details.hints.extend(explanation.hint);
+    }
+}
+
+pub fn difference(pair: &Pair, rule: &Comparison, mismatch: &Mismatch) -> Explanation {
+    Explanation {
+        diff: diff::rows(pair, rule, mismatch).unwrap_or_default(),
+        hint: hints::about_output(pair, rule, mismatch),
+    }
+}

@@ -1,0 +1,36 @@
+//! A failure's cause in words.
+
+use super::catalogue::Locale;
+use judge_model::{Cause, Mistake, Sighting, facts};
+
+facts! {
+    enum CausePhrase {
+        Seen { mistake: Mistake, sighting: Sighting },
+    }
+}
+
+impl Locale {
+    /// What is wrong and the remedy, without the place.
+    pub(super) fn cause(self, cause: &Cause) -> String {
+        match cause.sighting.clone() {
+            Some(sighting) => {
+                let mistake = cause.mistake.clone();
+                self.say(&CausePhrase::Seen { mistake, sighting })
+            }
+            None => self.say(&cause.mistake),
+        }
+    }
+}
+
+/// Such as `a.cpp:8`, which editors and terminals can follow.
+pub fn place(cause: &Cause) -> String {
+    match cause.line {
+        Some(line) => format!("{}:{line}", cause.file),
+        None => cause.file.clone(),
+    }
+}
+
+/// The line as a compiler would quote it.
+pub fn quoted_line(cause: &Cause) -> Option<String> {
+    Some(format!("{} | {}", cause.line?, cause.text.as_ref()?))
+}

@@ -1,0 +1,191 @@
+//! A student's page. What it may show was decided before it came here.
+
+use std::io::{self, Write};
+
+use minijinja::{Value, context};
+
+use super::authorship::write_sealed;
+use super::catalogue::Locale;
+use super::html::{Page, badge};
+use super::lessons::Meaning;
+use super::reporter::{Reporter, Save};
+use super::templates::{CLASS_STYLE, Templates};
+use super::{cause, wording};
+use judge_model::text;
+use judge_model::{
+    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, Slip, SourceText,
+    Verdict, Work, facts, tells_nothing_of_case,
+};
+
+const MOST_SAMPLES_SHOWN: usize = 2;
+const MOST_CASES_NAMED: usize = 30;
+const TAB_WIDTH: usize = 4;
+
+facts! {
+    enum FeedbackText {
+        Cases { count: usize },
+        Line { line: u32 },
+        WouldScore { slip: Slip, score: String },
+        NotFinal,
+        NotTaken,
+        DoesNotCompile,
+        WrongAnswer,
+        PartlyRight,
+        TooSlow { limit: String },
+        TooMuchMemory { limit: Size },
+        Crashed,
+    }
+}
+
+/// Writes each page as its student's feedback comes.
+pub struct FeedbackPages {
+    pub locale: Locale,
+    pub save: Save,
+}
+
+impl Reporter for FeedbackPages {
+    fn hear(&mut self, event: &Event) -> Result<()> {
+        let Event::Feedback(feedback) = event else {
+            return Ok(());
+        };
+        (self.save)(&feedback.path, &|writer| {
+            write_sealed(writer, [], |page| write(feedback, self.locale, page))
+        })
+    }
+}
+
+fn write(feedback: &Feedback, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
+    let outcomes = || feedback.works.iter().map(|work| &work.outcome);
+    let score = outcomes().map(|it| it.score.min(it.max_score)).sum();
+    let values = context! {
+        style => Value::from_safe_string(CLASS_STYLE.into()),
+        language => locale.tag(),
+        student => feedback.student.as_str(),
+        total => wording::score(score, outcomes().map(|it| it.max_score).sum()),
+        works => feedback.works.iter().map(|it| work(it, locale)).collect::<Value>(),
+    };
+    Templates::new(locale)?.write("feedback.html", values, writer)
+}
+
+fn work(work: &Work, locale: Locale) -> Value {
+    let (outcome, mut page) = (&work.outcome, Page::new(locale));
+    let has_run = outcome
+        .cases
+        .iter()
+        .any(|case| case.verdict != Verdict::Skipped);
+    let (subtasks, cases) = if has_run {
+        (&outcome.subtasks[..], &outcome.cases[..])
+    } else {
+        (&[][..], &[][..])
+    };
+    let is_shown = |case: &&CaseResult| case.is_sample && case.verdict != Verdict::JudgeError;
+    let samples = outcome.failures().filter(is_shown).take(MOST_SAMPLES_SHOWN);
+    let would_score = work.would_score.map(|would| FeedbackText::WouldScore {
+        slip: would.slip,
+        score: wording::score(would.score, would.max_score),
+    });
+    let cause = outcome.any_cause();
+    context! {
+        problem => outcome.problem.as_str(),
+        badge => badge(outcome.verdict),
+        meaning => locale.say(&Meaning::of(outcome.verdict)),
+        score => wording::score(outcome.score, outcome.max_score),
+        message => message(outcome, locale),
+        compiler => (outcome.verdict == Verdict::CompileError).then(|| locale.why_unjudged(outcome)),
+        cause => cause.map(|cause| explained(cause, locale)),
+        would_score => locale.say_any(would_score.as_ref()),
+        subtasks => subtasks.iter().map(|one| page.subtask(one)).collect::<Value>(),
+        groups => groups(cases, locale),
+        samples => samples.map(|case| page.case(case)).collect::<Value>(),
+        counterexample => work.counterexample.as_ref().map(|case| page.case(case)),
+        sources => work.sources.iter().map(|it| source(it, cause)).collect::<Value>(),
+    }
+}
+
+/// What is to be said of the whole submission.
+fn message(outcome: &Outcome, locale: Locale) -> String {
+    match (outcome.verdict, &outcome.unjudged) {
+        (Verdict::JudgeError, _) => locale.say(&FeedbackText::NotFinal),
+        (Verdict::CompileError, _) => locale.say(&FeedbackText::DoesNotCompile),
+        (_, Some(why)) => locale.say(why),
+        (Verdict::Skipped, None) => locale.say(&FeedbackText::NotTaken),
+        _ => String::new(),
+    }
+}
+
+fn explained(cause: &Cause, locale: Locale) -> Value {
+    context! {
+        line => cause.line.map(|line| locale.say(&FeedbackText::Line { line })),
+        message => locale.cause(cause),
+        quoted => cause::quoted_line(cause),
+    }
+}
+
+/// What cases have in common that are told of together.
+#[derive(PartialEq)]
+struct Fate {
+    verdict: Verdict,
+    message: String,
+    hints: Vec<String>,
+}
+
+fn groups(cases: &[CaseResult], locale: Locale) -> Value {
+    let mut groups: Vec<(Fate, Vec<&str>)> = Vec::new();
+    for case in cases {
+        let fate = fate_of(case, locale);
+        match groups.iter_mut().find(|(known, _)| *known == fate) {
+            Some((_, names)) => names.push(&case.name),
+            None => groups.push((fate, vec![&case.name])),
+        }
+    }
+    groups.sort_by_key(|(fate, _)| !fate.verdict.is_failure());
+    let group = |(fate, names): (Fate, Vec<&str>)| {
+        context! {
+            badge => badge(fate.verdict),
+            count => locale.say(&FeedbackText::Cases { count: names.len() }),
+            message => fate.message,
+            hints => fate.hints,
+            names => locale.say(&Listing::of(&names, MOST_CASES_NAMED)),
+        }
+    };
+    groups.into_iter().map(group).collect()
+}
+
+fn fate_of(case: &CaseResult, locale: Locale) -> Fate {
+    let has_credit =
+        matches!(case.credit, Some(Credit::Fraction(it) | Credit::Points(it)) if it > 0.0);
+    let own_reason = case
+        .reason
+        .as_deref()
+        .filter(|reason| tells_nothing_of_case(reason));
+    let message = match (own_reason, case.verdict) {
+        (Some(reason), _) => locale.say(reason),
+        (_, Verdict::WrongAnswer) if has_credit => locale.say(&FeedbackText::PartlyRight),
+        (_, Verdict::WrongAnswer) => locale.say(&FeedbackText::WrongAnswer),
+        (_, Verdict::RuntimeError) => locale.say(&FeedbackText::Crashed),
+        (_, Verdict::TimeLimit) => locale.say(&FeedbackText::TooSlow {
+            limit: text::milliseconds(case.time_limit_ms),
+        }),
+        (_, Verdict::MemoryLimit) => locale.say(&FeedbackText::TooMuchMemory {
+            limit: Size(case.memory_limit_kib.saturating_mul(1024)),
+        }),
+        (_, verdict) => locale.say(&Meaning::of(verdict)),
+    };
+    // A sample's hints stand beside its input.
+    let details = case.details.as_ref().filter(|_| !case.is_sample);
+    Fate {
+        verdict: case.verdict,
+        message,
+        hints: details.map_or_else(Vec::new, |details| locale.say_each(&details.hints)),
+    }
+}
+
+fn source(source: &SourceText, cause: Option<&Cause>) -> Value {
+    let plain = |line: &str| text::printable(line.replace('\t', &" ".repeat(TAB_WIDTH)));
+    context! {
+        name => source.name.as_str(),
+        lines => source.text.lines().map(plain).collect::<Value>(),
+        marked => cause.filter(|cause| cause.file == source.name).and_then(|cause| cause.line),
+        is_cut => source.is_cut,
+    }
+}

@@ -1,0 +1,138 @@
+//! JSON on stdout, as one document or as a line for each event.
+//!
+//! The types here are the published shapes. Fields may be added, but never renamed or removed.
+
+mod authoring;
+mod case;
+mod events;
+mod harden;
+mod run;
+mod setting;
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+
+pub use events::EventLines;
+pub use run::read_report;
+
+use super::catalogue::Locale;
+use super::console::printed;
+use super::reporter::Reporter;
+use judge_model::{Event, Quoted, Report, ReportKind, Result, Stream};
+
+const SCHEMA: u32 = 1;
+
+pub struct WholeDocument {
+    locale: Locale,
+    /// What the program of `try` printed.
+    stdout: String,
+    stderr: String,
+}
+
+#[derive(Serialize)]
+struct TryJson<'a, T> {
+    #[serde(flatten)]
+    report: T,
+    stdout: &'a str,
+    stderr: &'a str,
+}
+
+impl WholeDocument {
+    pub fn new(locale: Locale) -> Self {
+        Self {
+            locale,
+            stdout: String::new(),
+            stderr: String::new(),
+        }
+    }
+}
+
+impl Reporter for WholeDocument {
+    fn hear(&mut self, event: &Event) -> Result<()> {
+        if let Event::Printed { stream, bytes } = event {
+            let text = match stream {
+                Stream::Stdout => &mut self.stdout,
+                Stream::Stderr => &mut self.stderr,
+            };
+            text.push_str(&String::from_utf8_lossy(bytes));
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, report: &Report) -> Result<()> {
+        let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        if report.summary.command != ReportKind::Try {
+            return printed(write_document(report, self.locale, &mut stdout));
+        }
+        let document = TryJson {
+            report: run::ReportJson::new(report, self.locale),
+            stdout: &self.stdout,
+            stderr: &self.stderr,
+        };
+        printed(write_line(&document, &mut stdout))
+    }
+}
+
+pub fn write_document(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
+    if let Some(result) = &report.harden {
+        return write_line(&harden::HardenJson::new(result), writer);
+    }
+    match (&report.stress, report.summary.command) {
+        (Some(stress), _) => {
+            let document = authoring::StressJson::new(stress, locale);
+            write_line(&document.with_warnings(locale.all_warnings(report)), writer)
+        }
+        (_, ReportKind::Answer) => write_line(&authoring::AnswersJson::new(report, locale), writer),
+        (_, ReportKind::Generate | ReportKind::Export) => {
+            write_line(&setting::SettingJson::new(report, locale), writer)
+        }
+        _ => write_line(&run::ReportJson::new(report, locale), writer),
+    }
+}
+
+fn write_line(value: &impl Serialize, writer: &mut dyn Write) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *writer,
+        Cautious,
+    ))?;
+    writeln!(writer)?;
+    writer.flush()
+}
+
+/// Escapes more than JSON demands, so that the text is harmless in a terminal or a CI log.
+struct Cautious;
+
+impl serde_json::ser::Formatter for Cautious {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if !fragment.contains(|character: char| character == '#' || character.is_control()) {
+            return writer.write_all(fragment.as_bytes());
+        }
+        let mut escaped = String::new();
+        for character in fragment.chars() {
+            if character.is_control() {
+                escaped += &format!("\\u{:04x}", character as u32);
+            } else {
+                escaped.push(character);
+            }
+        }
+        writer.write_all(escaped.replace("##[", "##\\u005b").as_bytes())
+    }
+}
+
+/// A stored report has sentences where the model has facts.
+fn quoted<T: From<Quoted>>(sentence: String) -> T {
+    Quoted::new(sentence).into()
+}
+
+fn quoted_each<T: From<Quoted>>(sentences: Vec<String>) -> Vec<T> {
+    sentences.into_iter().map(quoted).collect()
+}
+
+fn quoted_if_any<T: From<Quoted>>(sentence: String) -> Option<T> {
+    (!sentence.is_empty()).then(|| quoted(sentence))
+}

@@ -1,0 +1,179 @@
+//! A class's marks as CSV, for a spreadsheet.
+
+use std::io::{self, Write};
+
+use super::authorship::Earlier;
+use super::catalogue::Locale;
+use super::standings::{Row, Standings, is_refused};
+use super::wording::{Heading, first_line};
+use judge_model::text;
+use judge_model::{Outcome, Report, Verdict, facts};
+
+/// This is what makes Excel read UTF-8.
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// A score is written with two decimals at most.
+const ROUNDING_ERROR: f64 = 0.0101;
+const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+facts! {
+    /// Why a mark is not simply what the cases gave.
+    enum MarkNote {
+        DoesNotCompile { problem: String },
+        NotFinal { problem: String },
+        NotFinished { problem: String },
+        NotJudged { problem: String, reason: String },
+    }
+}
+
+pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
+    let standings = Standings::of(report);
+    write!(writer, "{BYTE_ORDER_MARK}")?;
+    let mut table = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(writer);
+    let mut header = standings.header(locale);
+    header.push(locale.say(&Heading::Notes));
+    table.write_record(header.iter().map(|name| as_text(name)))?;
+    for row in &standings.rows {
+        table.write_record(record(row, locale))?;
+    }
+    table.flush()
+}
+
+/// A sheet in which nothing shows a person's hand.
+pub struct Written {
+    pub students: Vec<String>,
+    pub problems: Vec<String>,
+    pub marks: Vec<SheetMark>,
+    /// A hash of all cells, which stays when a spreadsheet program merely saves the file again.
+    pub checksum: String,
+}
+
+/// One cell of a sheet that was written earlier.
+pub struct SheetMark {
+    pub student: String,
+    pub problem: String,
+    pub points: String,
+}
+
+/// None, unless the text starts with our header, in any language.
+pub fn examine(text: &str) -> Option<Earlier> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let locale = Locale::ALL.into_iter().find(|locale| {
+        let start = locale.say_each(&[Heading::Rank, Heading::Student]);
+        text.starts_with(&(start.join(",") + ","))
+    })?;
+    Some(read(text, locale).map_or(Earlier::Changed, Earlier::Sheet))
+}
+
+/// None, if a cell is not as we write it.
+fn read(text: &str, locale: Locale) -> Option<Written> {
+    let plain = |cell: &str| match cell.strip_prefix('\'') {
+        Some(rest) if as_text(rest) == cell => rest.to_owned(),
+        _ => cell.to_owned(),
+    };
+    let mut table = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(text.as_bytes());
+    let rows = table
+        .records()
+        .map(|row| Some(row.ok()?.iter().map(plain).collect()));
+    let rows: Vec<Vec<String>> = rows.collect::<Option<_>>()?;
+    let [_, _, problems @ .., total, notes] = &rows[0][..] else {
+        return None;
+    };
+    let are_ours = [total, notes] == [&locale.say(&Heading::Total), &locale.say(&Heading::Notes)];
+
+    let mut written = Written {
+        students: Vec::new(),
+        problems: problems.to_vec(),
+        marks: Vec::new(),
+        checksum: blake3::hash(format!("{rows:?}").as_bytes()).to_string(),
+    };
+    for row in &rows[1..] {
+        let [rank, student, marks @ .., total, notes] = &row[..] else {
+            return None;
+        };
+        let numbers = marks
+            .iter()
+            .filter(|mark| !mark.is_empty())
+            .map(|mark| mark.parse::<f64>().ok());
+        let gap = numbers.sum::<Option<f64>>()? - total.parse::<f64>().ok()?;
+        let is_our_note = |note: &str| problems.iter().any(|problem| note.starts_with(problem));
+        if rank.parse::<usize>().is_err()
+            || gap.abs() > ROUNDING_ERROR * (marks.len() + 1) as f64
+            || !notes.is_empty() && !is_our_note(notes)
+        {
+            return None;
+        }
+        written.students.push(student.clone());
+        written.marks.extend(
+            problems
+                .iter()
+                .zip(marks)
+                .map(|(problem, points)| SheetMark {
+                    student: student.clone(),
+                    problem: problem.clone(),
+                    points: points.clone(),
+                }),
+        );
+    }
+    are_ours.then_some(written)
+}
+
+/// For each problem of a row, what was handed in but was not taken, and what casts doubt on its score.
+pub fn refusals(row: &Row, locale: Locale) -> Vec<String> {
+    let mut notes = Vec::new();
+    for outcome in row.cells.iter().flatten().map(|cell| cell.outcome) {
+        notes.extend(note(outcome, locale).filter(|_| is_refused(outcome)));
+        notes.extend(warnings(outcome, locale));
+    }
+    locale.say_each(&notes)
+}
+
+fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = MarkNote> {
+    outcome
+        .warnings
+        .iter()
+        .map(move |warning| MarkNote::NotJudged {
+            problem: outcome.problem.clone(),
+            reason: locale.say(warning),
+        })
+}
+
+fn record(row: &Row, locale: Locale) -> Vec<String> {
+    let mut record = vec![row.rank.to_string(), as_text(row.student)];
+    let mut notes = Vec::new();
+    for cell in &row.cells {
+        record.push(cell.map_or_else(String::new, |cell| cell.mark().to_string()));
+        notes.extend(cell.and_then(|cell| note(cell.outcome, locale)));
+        notes.extend(cell.iter().flat_map(|cell| warnings(cell.outcome, locale)));
+    }
+    record.push(row.total.to_string());
+    record.push(as_text(&locale.say_each(&notes).join(" | ")));
+    record
+}
+
+fn note(outcome: &Outcome, locale: Locale) -> Option<MarkNote> {
+    let problem = outcome.problem.clone();
+    match (outcome.verdict, &outcome.unjudged) {
+        (Verdict::CompileError, _) => Some(MarkNote::DoesNotCompile { problem }),
+        (Verdict::JudgeError, _) => Some(MarkNote::NotFinal { problem }),
+        (Verdict::Skipped, None) => Some(MarkNote::NotFinished { problem }),
+        (Verdict::Skipped, Some(reason)) => {
+            let reason = first_line(&locale.say(reason)).to_owned();
+            Some(MarkNote::NotJudged { problem, reason })
+        }
+        _ => None,
+    }
+}
+
+/// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
+fn as_text(cell: &str) -> String {
+    let cell = text::printable(cell);
+    if cell.trim_start().starts_with(FORMULA_STARTS) {
+        format!("'{cell}")
+    } else {
+        cell
+    }
+}

@@ -1,0 +1,157 @@
+//! A class's marks, ranked.
+
+use super::catalogue::Locale;
+use super::wording::Heading;
+use judge_model::text::Points;
+use judge_model::{NoFile, Outcome, Quoted, Report, Unjudged, Verdict};
+
+/// Totals that agree to as many decimals are equal, since thirds do not add up exactly.
+const RANKED_DECIMALS: usize = 4;
+const LEAST_DECIMALS: usize = 2;
+/// The rank and the name.
+const COLUMNS_BEFORE_MARKS: usize = 2;
+
+pub struct Standings<'a> {
+    pub problems: Vec<&'a str>,
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    /// Equal totals share a rank.
+    pub rank: usize,
+    pub student: &'a str,
+    pub total: Points,
+    /// The total that ranks are given by.
+    merit: f64,
+    /// One for each problem. A shard has only some.
+    pub cells: Vec<Option<Cell<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell<'a> {
+    /// Its place among the report's results.
+    pub index: usize,
+    pub outcome: &'a Outcome,
+}
+
+impl Cell<'_> {
+    pub fn mark(self) -> Points {
+        Points::new(self.outcome.score, self.outcome.max_score)
+    }
+
+    fn text(self) -> String {
+        match (self.outcome.verdict, &self.outcome.unjudged) {
+            (Verdict::Skipped, Some(_)) => "  -".into(),
+            (verdict, _) => format!("{:>3} {verdict}", self.mark()),
+        }
+    }
+}
+
+impl<'a> Standings<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let mut problems: Vec<&str> = Vec::new();
+        for outcome in &report.results {
+            if !problems.contains(&outcome.problem.as_str()) {
+                problems.push(&outcome.problem);
+            }
+        }
+        let mut rows = rows_by_student(report, &problems);
+        for row in &mut rows {
+            row.add_up();
+        }
+        rows.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+        for index in 0..rows.len() {
+            let is_tied = index > 0 && rows[index - 1].merit == rows[index].merit;
+            rows[index].rank = if is_tied {
+                rows[index - 1].rank
+            } else {
+                index + 1
+            };
+        }
+        Self { problems, rows }
+    }
+
+    pub fn header(&self, locale: Locale) -> Vec<String> {
+        let mut header = locale.say_each(&[Heading::Rank, Heading::Student]);
+        header.extend(self.problems.iter().map(|name| name.to_string()));
+        header.push(locale.say(&Heading::Total));
+        header
+    }
+}
+
+/// A stored report may give two students one name, so a second mark for a problem starts a new row.
+fn rows_by_student<'a>(report: &'a Report, problems: &[&str]) -> Vec<Row<'a>> {
+    let mut rows: Vec<Row> = Vec::new();
+    for (index, outcome) in report.results.iter().enumerate() {
+        let student = outcome.student.as_deref().unwrap_or(&outcome.program);
+        let Some(column) = problems.iter().position(|name| *name == outcome.problem) else {
+            continue;
+        };
+        let begun = rows.pop_if(|last| last.student == student && last.cells[column].is_none());
+        let mut row = begun.unwrap_or_else(|| Row::empty(student, problems.len()));
+        row.cells[column] = Some(Cell { index, outcome });
+        rows.push(row);
+    }
+    rows
+}
+
+impl<'a> Row<'a> {
+    fn empty(student: &'a str, problems: usize) -> Self {
+        Self {
+            rank: 0,
+            student,
+            total: Points::new(0.0, 0.0),
+            merit: 0.0,
+            cells: vec![None; problems],
+        }
+    }
+
+    fn add_up(&mut self) {
+        let (mut score, mut max_score, mut decimals) = (0.0, 0.0, LEAST_DECIMALS);
+        for cell in self.cells.iter().flatten() {
+            let outcome = cell.outcome;
+            score += outcome.score.min(outcome.max_score);
+            max_score += outcome.max_score;
+            // What a mark lacks must show in the total and the rank too.
+            if 0.0 < outcome.score && outcome.score < outcome.max_score {
+                decimals = cell.mark().decimals.max(decimals);
+            }
+        }
+        let scale = 10f64.powi(decimals.max(RANKED_DECIMALS) as i32);
+        self.total = Points::with_decimals(score, max_score, decimals);
+        self.merit = (score * scale).round() / scale;
+    }
+
+    /// One for each column of [`Standings::header`].
+    pub fn texts(&self) -> Vec<String> {
+        let mut texts = vec![self.rank.to_string(), self.student.to_owned()];
+        for cell in &self.cells {
+            texts.push(cell.map_or_else(String::new, Cell::text));
+        }
+        texts.push(self.total.to_string());
+        texts
+    }
+
+    pub fn verdict_in(&self, column: usize) -> Option<Verdict> {
+        let cell = self.cells.get(column.checked_sub(COLUMNS_BEFORE_MARKS)?)?;
+        cell.map(|cell| cell.outcome.verdict)
+    }
+}
+
+/// Whether the student handed in nothing for the problem.
+pub fn is_missing(outcome: &Outcome) -> bool {
+    match outcome.unjudged.as_deref() {
+        Some(Unjudged::NoFile(NoFile::Missing)) => true,
+        // A stored report has only the sentence.
+        Some(Unjudged::Quoted(Quoted::Words { words })) => {
+            let mut locales = Locale::ALL.into_iter();
+            locales.any(|locale| locale.say(&NoFile::Missing) == *words)
+        }
+        _ => false,
+    }
+}
+
+/// Whether something was handed in that could not be taken.
+pub fn is_refused(outcome: &Outcome) -> bool {
+    outcome.verdict == Verdict::Skipped && outcome.unjudged.is_some() && !is_missing(outcome)
+}

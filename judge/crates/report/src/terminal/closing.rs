@@ -1,0 +1,172 @@
+//! What is printed once a command has finished: its failures, warnings and summary.
+
+use super::counterexample;
+use crate::catalogue::Locale;
+use crate::console::{self, BOLD, Line, RED, Severity};
+use crate::failure::FailureView;
+use crate::summary::{self, AnswerCounts};
+use crate::wording;
+use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, facts};
+
+const SHOWN_IN_FULL: usize = 3;
+const SHOWN_AT_ALL: usize = 8;
+const MOST_WARNINGS: usize = 20;
+
+facts! {
+    enum Closing {
+        MoreFailures { count: usize },
+        MoreWarnings { count: usize },
+        Timed { summary: String, seconds: String },
+    }
+}
+
+/// `body` is what has not been shown yet of [`body`].
+pub fn lines(report: &Report, body: Option<Vec<Line>>, locale: Locale, verbose: bool) -> Vec<Line> {
+    let has_shown_body = body.is_none();
+    let mut lines = body.unwrap_or_default();
+    lines.extend(after_a_gap(warnings(report, locale, verbose)));
+    if !lines.is_empty() || has_shown_body || has_printed_before(report) {
+        lines.push(Line::default());
+    }
+    lines.push(Line::in_style(BOLD, last_line(report, locale)));
+    lines
+}
+
+fn after_a_gap(mut lines: Vec<Line>) -> Vec<Line> {
+    if !lines.is_empty() {
+        lines.insert(0, Line::default());
+    }
+    lines
+}
+
+fn has_printed_before(report: &Report) -> bool {
+    match report.summary.command {
+        ReportKind::Stress | ReportKind::Harden | ReportKind::Try => false,
+        ReportKind::Answer | ReportKind::Generate | ReportKind::Export => {
+            AnswerCounts::of(report).kept < report.answers.len()
+        }
+        ReportKind::Run | ReportKind::Grade | ReportKind::Verify => true,
+    }
+}
+
+pub fn body(report: &Report, view: FailureView) -> Vec<Line> {
+    let results = report.results.iter();
+    if let Some(result) = &report.harden {
+        return super::mutants::lines(result, view);
+    }
+    match (report.summary.command, &report.stress) {
+        (_, Some(stress)) => counterexample::lines(stress, view),
+        (ReportKind::Grade, _) => {
+            let broken = results.filter(|outcome| outcome.verdict == Verdict::JudgeError);
+            let table = super::marks::lines(report, view.locale);
+            [table, failures(broken, view)].concat()
+        }
+        (ReportKind::Verify | ReportKind::Generate | ReportKind::Export, _) => {
+            after_a_gap(faults(report, view.locale))
+        }
+        _ => [not_compared(report, view), failures(results, view)].concat(),
+    }
+}
+
+fn last_line(report: &Report, locale: Locale) -> String {
+    let summary = summary::of(report, locale);
+    match report.summary.elapsed {
+        Some(elapsed) if report.summary.command != ReportKind::Answer => {
+            let seconds = format!("{:.2}", elapsed.as_secs_f64());
+            locale.say(&Closing::Timed { summary, seconds })
+        }
+        _ => summary,
+    }
+}
+
+pub fn warnings(report: &Report, locale: Locale, verbose: bool) -> Vec<Line> {
+    let all = locale.all_warnings(report);
+    let most = if verbose { usize::MAX } else { MOST_WARNINGS };
+    let mut lines = Vec::new();
+    for warning in all.iter().take(most) {
+        lines.extend(console::warning_lines(locale, warning));
+    }
+    if all.len() > most {
+        let count = all.len() - most;
+        lines.push(Line::of(locale.say(&Closing::MoreWarnings { count })));
+    }
+    lines
+}
+
+fn faults(report: &Report, locale: Locale) -> Vec<Line> {
+    let label = locale.say(&Severity::Fault);
+    let mut lines = Vec::new();
+    for fault in report.faults() {
+        lines.extend(Line::labelled(locale, RED, &label, &locale.remark(fault)));
+    }
+    lines
+}
+
+/// The outputs that the reader must judge.
+fn not_compared(report: &Report, view: FailureView) -> Vec<Line> {
+    let mut blocks = Vec::new();
+    for outcome in &report.results {
+        for case in outcome.cases.iter().filter(|case| case.is_not_compared()) {
+            if blocks.len() < SHOWN_AT_ALL {
+                blocks.push(after_a_gap(view.of_case(&outcome.problem, case)));
+            }
+        }
+    }
+    blocks.concat()
+}
+
+/// A failed case, or an outcome that failed before any case ran.
+struct Failure<'a> {
+    outcome: &'a Outcome,
+    case: Option<&'a CaseResult>,
+    /// How many failures of the same outcome come before it.
+    rank: usize,
+}
+
+/// An outcome's first failures, starting with those that gave it its verdict.
+fn first_failures(outcome: &Outcome) -> Vec<Failure<'_>> {
+    let mut cases: Vec<Option<&CaseResult>> = outcome.failures().map(Some).collect();
+    cases.sort_by_key(|case| case.is_some_and(|case| case.verdict != Verdict::JudgeError));
+    if outcome.has_failed_unjudged() {
+        cases.insert(0, None);
+    }
+    let ranked = cases.into_iter().take(SHOWN_AT_ALL).enumerate();
+    ranked
+        .map(|(rank, case)| Failure {
+            outcome,
+            case,
+            rank,
+        })
+        .collect()
+}
+
+/// The first few failures in full, each problem's first before any problem's second, and a count of the rest.
+fn failures<'a>(outcomes: impl Iterator<Item = &'a Outcome>, view: FailureView) -> Vec<Line> {
+    let (mut listed, mut total) = (Vec::new(), 0);
+    for outcome in outcomes {
+        listed.extend(first_failures(outcome));
+        total += outcome.failures().count() + usize::from(outcome.has_failed_unjudged());
+    }
+    listed.sort_by_key(|failure| failure.rank);
+    listed.truncate(SHOWN_AT_ALL);
+
+    let mut lines = Vec::new();
+    for (index, failure) in listed.iter().enumerate() {
+        if index <= SHOWN_IN_FULL {
+            lines.push(Line::default());
+        }
+        let (outcome, subject) = (failure.outcome, wording::subject(failure.outcome));
+        let in_full = index < SHOWN_IN_FULL;
+        match failure.case {
+            Some(case) if in_full => lines.extend(view.of_case(&subject, case)),
+            Some(case) => lines.push(view.headline(&subject, case, 1)),
+            None if in_full => lines.extend(view.of_outcome(outcome)),
+            None => lines.extend(view.of_outcome(outcome).into_iter().next()),
+        }
+    }
+    if total > listed.len() {
+        let count = total - listed.len();
+        lines.push(Line::of(view.locale.say(&Closing::MoreFailures { count })));
+    }
+    lines
+}

@@ -1,0 +1,175 @@
+//! The report for people, on stdout.
+
+mod aside;
+mod closing;
+mod counterexample;
+mod findings;
+mod marks;
+mod mutants;
+mod rows;
+mod tried;
+
+pub use aside::Aside;
+pub use tried::Tried;
+
+use super::catalogue::Locale;
+use super::console::{self, BOLD, Line, RED};
+use super::failure::FailureView;
+use super::reporter::Reporter;
+use findings::ProblemBlock;
+use judge_model::{
+    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, facts,
+};
+use rows::Rows;
+
+facts! {
+    enum AnswerLine {
+        Wrote { path: std::path::PathBuf },
+        Replaced { path: std::path::PathBuf },
+        Removed { path: std::path::PathBuf },
+    }
+
+    enum CauseHeading {
+        Fails { problem: String, case: String },
+        DoesNotCompile { program: String },
+    }
+}
+
+pub struct Terminal {
+    view: FailureView,
+    verbose: bool,
+    /// There while `run` shows each result as it comes.
+    rows: Option<Rows>,
+    /// What `verify` has found in the problem that it is at.
+    block: Option<ProblemBlock>,
+    /// The failures did not wait for their causes, which are therefore shown as they come.
+    has_shown_failures: bool,
+}
+
+impl Terminal {
+    pub fn new(locale: Locale, verbose: bool) -> Self {
+        let columns = console::columns();
+        Self::with_view(FailureView { locale, columns }, verbose)
+    }
+
+    pub fn with_view(view: FailureView, verbose: bool) -> Self {
+        Self {
+            view,
+            verbose,
+            rows: None,
+            block: None,
+            has_shown_failures: false,
+        }
+    }
+
+    /// What is to be printed now.
+    pub fn lines_on(&mut self, event: &Event) -> Vec<Line> {
+        let locale = self.view.locale;
+        match (event, &mut self.block, &self.rows) {
+            (Event::Started(plan), ..) => {
+                self.has_shown_failures = false;
+                let is_run = plan.command == ReportKind::Run;
+                self.rows = is_run.then(|| Rows::fitting(plan, locale, self.verbose));
+            }
+            (
+                Event::Problem {
+                    name,
+                    format,
+                    cases,
+                },
+                ..,
+            ) => {
+                let mut lines = self.end_block();
+                if !lines.is_empty() {
+                    lines.push(Line::default());
+                }
+                self.block = Some(ProblemBlock::new(name, format, *cases, locale));
+                return lines;
+            }
+            (Event::Finding(remark), Some(block), _) => block.add_finding(&remark.finding),
+            (Event::Result(outcome), Some(block), _) => block.add_submission(outcome),
+            (Event::Result(outcome), None, Some(rows)) => return rows.of(outcome),
+            (Event::Cause(found), ..) if self.has_shown_failures => {
+                return cause_lines(found, self.view);
+            }
+            (Event::Answer(answer), ..) => return answer_lines(answer, locale),
+            (Event::Notice(notice), ..) => return news_lines(notice, locale),
+            (Event::Finished(_), ..) => return self.end_block(),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// What is to be printed last.
+    pub fn closing_lines(&self, report: &Report) -> Vec<Line> {
+        let body = (!self.has_shown_failures).then(|| closing::body(report, self.view));
+        closing::lines(report, body, self.view.locale, self.verbose)
+    }
+
+    fn end_block(&mut self) -> Vec<Line> {
+        let block = self.block.take();
+        block.map_or_else(Vec::new, |block| block.lines(self.verbose))
+    }
+}
+
+impl Reporter for Terminal {
+    fn hear(&mut self, event: &Event) -> Result<()> {
+        let lines = self.lines_on(event);
+        if lines.is_empty() {
+            return Ok(());
+        }
+        console::print(lines)
+    }
+
+    fn interim(&mut self, report: &Report) -> Result<()> {
+        if !matches!(report.summary.command, ReportKind::Run | ReportKind::Stress) {
+            return Ok(());
+        }
+        self.view.columns = console::columns();
+        self.has_shown_failures = true;
+        console::print(closing::body(report, self.view))
+    }
+
+    fn finish(&mut self, report: &Report) -> Result<()> {
+        // Under `--watch`, the window may have changed its size.
+        self.view.columns = console::columns();
+        console::print(self.closing_lines(report))
+    }
+}
+
+fn cause_lines(found: &FoundCause, view: FailureView) -> Vec<Line> {
+    let (problem, program) = (found.problem.clone(), found.program.clone());
+    let heading = match found.case.clone() {
+        Some(case) => CauseHeading::Fails { problem, case },
+        None => CauseHeading::DoesNotCompile { program },
+    };
+    let heading = Line::in_style(BOLD, view.locale.say(&heading));
+    [
+        vec![Line::default(), heading],
+        view.cause(Some(&found.cause)),
+    ]
+    .concat()
+}
+
+/// Other notices go to stderr.
+fn news_lines(notice: &Notice, locale: Locale) -> Vec<Line> {
+    match notice {
+        Notice::News(news) => locale.say(news).lines().map(Line::of).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn answer_lines(answer: &AnswerResult, locale: Locale) -> Vec<Line> {
+    let path = answer.path.clone();
+    let line = match &answer.answered {
+        Answered::Written => AnswerLine::Wrote { path },
+        Answered::Replaced => AnswerLine::Replaced { path },
+        Answered::Removed => AnswerLine::Removed { path },
+        Answered::Unchanged | Answered::Kept => return Vec::new(),
+        Answered::Failed(error) => {
+            let label = format!("JE {}", answer.case);
+            return Line::labelled(locale, RED, &label, &locale.say(error));
+        }
+    };
+    vec![Line::of(locale.say(&line))]
+}

@@ -1,0 +1,145 @@
+//! One run of a program, as a caller asks for it.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::environment;
+use judge_model::{Caller, Limits, Program, Stream};
+use judge_os::sys::{self, Launch};
+
+/// Stops a memory hog within about 10 MiB.
+const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
+/// An interactor's limits are generous, and each look at it slows the dialogue.
+const INTERACTORS_SAMPLE_PERIOD: Duration = Duration::from_millis(50);
+
+/// A folder to work in. A solution and its checker or interactor never share one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WorkFolder {
+    Solution,
+    Tool,
+}
+
+/// Gets what a program prints, as it comes.
+pub type Show<'a> = &'a dyn Fn(Stream, &[u8]);
+
+/// One run of a program.
+pub struct Invocation<'a> {
+    pub program: &'a Program,
+    pub work_folder: WorkFolder,
+    pub limits: Limits,
+    /// The CPU time at which it is ended.
+    pub cpu_cutoff: Duration,
+    /// The wall time at which it is ended.
+    pub wall: Duration,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+    /// Files that it may read on this run.
+    pub readable: Vec<PathBuf>,
+    /// A folder to work and write in, instead of the work folder.
+    pub folder: Option<&'a Path>,
+    /// It uses files in the work folder, so even a command starts there.
+    pub needs_work_folder: bool,
+    /// The bytes that the judge put in the work folder.
+    pub preloaded: u64,
+    /// After any other end, the machine is suspected before the program is.
+    pub good_exits: &'static [i32],
+    /// It gets each stream up to the output limit.
+    pub show: Option<Show<'a>>,
+}
+
+impl<'a> Invocation<'a> {
+    pub fn new(program: &'a Program, work_folder: WorkFolder, limits: Limits) -> Self {
+        let wall = match work_folder {
+            WorkFolder::Solution => limits.wall(),
+            // A tool that hangs should not hold up the run for twice its generous limit.
+            WorkFolder::Tool => limits.time + Duration::from_secs(1),
+        };
+        Self {
+            program,
+            work_folder,
+            limits,
+            cpu_cutoff: limits.time,
+            wall,
+            args: Vec::new(),
+            env: Vec::new(),
+            readable: Vec::new(),
+            folder: None,
+            needs_work_folder: false,
+            preloaded: 0,
+            good_exits: &[0],
+            show: None,
+        }
+    }
+
+    /// Only a build works in a folder of its own.
+    pub(super) fn is_build(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// The order for a helper. `partner` is the helper of the other side of a dialogue.
+    pub(super) fn launch(&self, work_folder: &Path, partner: Option<i32>) -> Launch {
+        let scratch = self.folder.unwrap_or(work_folder);
+        let (mut argv, folder) = match self.as_typed() {
+            Some(caller) => (caller.argv.clone(), caller.folder.as_path()),
+            None => (self.own_argv(), scratch),
+        };
+        argv.extend(self.args.iter().map(|word| sys::within_code_page(word)));
+
+        let mut readable = Vec::new();
+        let mut readable_once = Vec::new();
+        if self.program.sandboxed {
+            let always = sys::system_folders().iter().chain(&self.program.readable);
+            readable.extend(always.map(OsString::from));
+            readable_once.extend(self.readable.iter().map(OsString::from));
+        }
+
+        Launch {
+            argv,
+            env: environment::variables(self.program, &self.env, scratch),
+            folder: folder.into(),
+            scratch: scratch.into(),
+            readable,
+            readable_once,
+            surroundings: self
+                .program
+                .surroundings
+                .iter()
+                .map(OsString::from)
+                .collect(),
+            listable: self.program.listable.iter().map(OsString::from).collect(),
+            cpu: self.cpu_cutoff,
+            wall: self.wall,
+            memory: self.limits.memory,
+            // One byte more shows that the limit was passed, to a program that ignores SIGXFSZ too.
+            file_size: self.limits.output + 1,
+            scratch_size: self.limits.output + self.preloaded,
+            is_build: self.is_build(),
+            good_exits: self.good_exits.into(),
+            judge_thread: sys::thread_id(),
+            partner,
+            sample_period: match (partner, self.work_folder) {
+                (Some(_), WorkFolder::Tool) => INTERACTORS_SAMPLE_PERIOD,
+                _ => SAMPLE_PERIOD,
+            },
+        }
+    }
+
+    /// A user's command runs as it was typed and where it was typed, unless it must be elsewhere.
+    fn as_typed(&self) -> Option<&Caller> {
+        if self.program.sandboxed || self.needs_work_folder {
+            return None;
+        }
+        self.program.caller.as_ref()
+    }
+
+    fn own_argv(&self) -> Vec<OsString> {
+        let argv = &self.program.argv;
+        // Braces in a user's command are not placeholders.
+        if self.program.caller.is_some() {
+            return argv.clone();
+        }
+        let fill_in = |word| environment::with_limits(word, &self.limits);
+        argv.iter().map(fill_in).collect()
+    }
+}

@@ -1,0 +1,113 @@
+use super::*;
+
+fn inferred(inputs: &[&str]) -> String {
+    let inputs: Vec<String> = inputs.iter().map(|it| it.replace('|', "\n")).collect();
+    let inputs: Vec<&str> = inputs.iter().map(String::as_str).collect();
+    infer(&inputs).map_or_else(String::new, |found| write(&found.shape).join("|"))
+}
+
+const EXAMPLES: &[(&[&str], &str)] = &[
+    (&["3 4", "10 -2"], "x:3..10 y:-2..4"),
+    (&["4|7 1 7 3"], "n:1..4|a[n]:1..7"),
+    (&["4|2 4 1 3"], "n:1..4|a[n]:1..n,permutation"),
+    (&["5|2 3 3 8 20"], "n:1..5|a[n]:2..20,sorted"),
+    (&["2 3|5 1 9|4 4 2"], "n:1..2 m:1..3|repeat n|  a[m]:1..9"),
+    (
+        &["3 3|S.#|..#|#.T"],
+        "n:1..3 m:1..3|repeat n|  s:[#.ST]{m},once=ST",
+    ),
+    (&["5|abbab"], "n:1..5|s:[ab]{n}"),
+    (
+        &["2|3|9 1 9|2|4 40"],
+        "t:1..2|repeat t|  n:1..3|  a[n]:1..40",
+    ),
+    (
+        &["4|1 2|3 1|1 4"],
+        "n:2..4|repeat n-1 as tree|  u:1..n v:1..n",
+    ),
+    (
+        &["4 4|1 2 50|2 3 7|3 1 9|4 2 60"],
+        "n:2..4 m:1..4|repeat m as connected simple graph|  u:1..n v:1..n x:7..60",
+    ),
+    (
+        &["3 3|10 50 10|1 3|2 2|1 2"],
+        "n:1..3 m:1..3|a[n]:10..50|repeat m|  l:1..n r:l..n",
+    ),
+    (
+        &["3 4|10 50 10|1 2 70|2 3|1 1 9|2 1"],
+        "n:1..3 m:1..4|a[n]:10..50|repeat m|  either \"1\" i:1..n x:9..70|  or \"2\" i:1..n",
+    ),
+    (&["a b c|d", "e"], ""),
+];
+
+#[test]
+fn the_usual_inputs_get_the_shapes_that_a_statement_would_give() {
+    let found: Vec<String> = EXAMPLES
+        .iter()
+        .map(|(inputs, _)| inferred(inputs))
+        .collect();
+    assert_eq!(
+        found,
+        Vec::from_iter(EXAMPLES.iter().map(|(_, shape)| *shape))
+    );
+}
+
+fn shapes() -> Vec<judge_model::Shape> {
+    let more = [
+        "t:1..100|repeat t|  n:1..1000,total<=1000|  a[2*n]:-1e18..1e18,sorted,distinct",
+        "n:2..50 p:2..1000,prime|q[n-1]:1..index|x:-1.50..2.00 w:\"L\"|\"R\"",
+        "n:1..9 m:0..n*(n-1)/2|repeat m as simple graph|  u:0..n-1 v:u+1..n-1",
+        "repeat 1..20|  s:[-a-c]{1..5} a[0..4]:0..9",
+    ];
+    let all = EXAMPLES.iter().map(|(_, shape)| *shape).chain(more);
+    let lines = |text: &str| text.replace('|', "\n").replace("\"\n\"", "\"|\"");
+    let all = all.filter(|text| !text.is_empty());
+    all.map(|text| parse(&lines(text)).ok().unwrap()).collect()
+}
+
+#[test]
+fn a_written_shape_reads_back_the_same() {
+    for shape in shapes() {
+        assert_eq!(parse(&write(&shape).join("\n")).ok(), Some(shape));
+    }
+}
+
+#[test]
+fn every_input_that_is_made_or_reduced_fits_its_shape() {
+    for shape in shapes() {
+        let notation = write(&shape).join("\n");
+        for seed in 0..200 {
+            let input = make(&shape, Order::of_size(seed, 1 + seed as i128 % 12), &|| {
+                false
+            })
+            .expect(&notation);
+            assert_eq!(check(&shape, &input), Ok(()), "{notation}\n{input}");
+        }
+        let largest = make(&shape, Order::largest(1), &|| false).expect(&notation);
+        let reduced = reduce(&shape, &largest, &mut |it| Some(check(&shape, it).is_ok()));
+        assert!(reduced.len() <= largest.len() && check(&shape, &reduced).is_ok());
+    }
+}
+
+#[test]
+fn reducing_keeps_an_index_on_its_item() {
+    let shape = parse("n:1..9\na[n]:0..99\ni:1..n").ok().unwrap();
+    let mut points_at_77 = |input: &str| {
+        let tokens: Vec<usize> = input.split_whitespace().flat_map(str::parse).collect();
+        Some(check(&shape, input).is_ok() && tokens[tokens[tokens.len() - 1]] == 77)
+    };
+    assert_eq!(
+        reduce(&shape, "5\n1 2 77 4 5\n3\n", &mut points_at_77),
+        "1\n77\n1\n"
+    );
+}
+
+#[test]
+fn a_validator_tells_the_real_bounds() {
+    let real = parse("n:1..2000\na[n]:-1e9..1e9").ok().unwrap();
+    let found = infer(&["5\n2 3 3 8 20\n"]).unwrap();
+    assert_eq!(
+        widen_by_asking(&found, &mut |it| check(&real, it).is_ok()),
+        real
+    );
+}

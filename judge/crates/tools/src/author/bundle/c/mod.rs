@@ -1,0 +1,248 @@
+//! Puts a C or C++ source's own headers in the place of its `#include` lines.
+//!
+//! Conditions are not evaluated, since the other judge's compiler may decide them otherwise. A header
+//! is left out only where an earlier copy is surely in force.
+
+mod directives;
+mod search;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::{LARGEST_SOURCE, read};
+use directives::{Directive, Piece};
+use judge_engine::build::{BuildRequest, SourceTree};
+use judge_model::{BundleError, Error, Result, Size};
+use judge_os::files;
+use search::{HeaderName, Search};
+
+/// GCC's own limit.
+const MOST_DEPTH: usize = 200;
+const PROBE: &str = "__has_include";
+
+pub struct Joined {
+    pub text: String,
+    /// The folders that hold the headers which the text still includes.
+    pub kept: Vec<PathBuf>,
+}
+
+pub fn join(
+    source: &Path,
+    tree: &SourceTree,
+    solution: &BuildRequest,
+    keep: &[String],
+) -> Result<Joined> {
+    let search = Search {
+        tree,
+        solution,
+        source_folder: files::parent(source),
+    };
+    let mut joiner = Joiner {
+        search: &search,
+        keep,
+        text: String::new(),
+        kept: BTreeSet::new(),
+        guarded: HashMap::new(),
+        branches: Vec::new(),
+        branch_count: 0,
+    };
+    for forced in search.named_by("-include") {
+        joiner.inline(forced, 1)?;
+        joiner.text.push('\n');
+    }
+    joiner.inline(source, 0)?;
+    Ok(Joined {
+        text: joiner.text,
+        kept: joiner.kept.into_iter().collect(),
+    })
+}
+
+struct Joiner<'a> {
+    search: &'a Search<'a>,
+    keep: &'a [String],
+    text: String,
+    kept: BTreeSet<PathBuf>,
+    /// By their real paths.
+    guarded: HashMap<PathBuf, Guarded>,
+    /// The numbers of the branches of conditions that the end of the text lies in.
+    branches: Vec<usize>,
+    branch_count: usize,
+}
+
+/// A header that takes effect only once.
+struct Guarded {
+    macro_name: String,
+    /// The branches that each copy so far lies in.
+    copies: Vec<Vec<usize>>,
+}
+
+impl Joiner<'_> {
+    fn inline(&mut self, path: &Path, depth: usize) -> Result<()> {
+        let real = files::resolve(path)?;
+        if self.is_in_force(&real) {
+            return Ok(());
+        }
+        self.check_bounds(path, depth)?;
+
+        let source = read(path)?;
+        let pieces = directives::split(&source);
+        let own_guard = guard_of(&pieces);
+        let has_pragma = depth > 0 && pieces.iter().filter_map(Piece::directive).any(is_once);
+        let needs_guard = has_pragma && own_guard.is_none();
+        if let Some(macro_name) = own_guard.clone() {
+            self.note_copy(real, macro_name);
+        } else if needs_guard {
+            let macro_name = self.note_copy(real, format!("BUNDLED_{}", self.guarded.len() + 1));
+            self.text += &format!("#ifndef {macro_name}\n#define {macro_name}\n");
+        }
+
+        // A guard's own condition holds wherever it matters, so it counts as no branch.
+        let outer_branches = self.branches.clone();
+        let mut is_guard_next = own_guard.is_some();
+        for piece in &pieces {
+            match piece {
+                Piece::Text(text) => self.text += text,
+                Piece::Directive(directive) if is_once(directive) => {}
+                Piece::Directive(directive) if is_guard_next => {
+                    is_guard_next = false;
+                    self.text += directive.written;
+                }
+                Piece::Directive(directive) => self.add_directive(directive, path, depth)?,
+            }
+        }
+        self.branches = outer_branches;
+
+        if depth > 0 {
+            self.text.truncate(self.text.trim_end().len());
+        }
+        if needs_guard {
+            self.text += "\n#endif";
+        }
+        Ok(())
+    }
+
+    fn is_in_force(&self, real: &Path) -> bool {
+        let Some(header) = self.guarded.get(real) else {
+            return false;
+        };
+        header
+            .copies
+            .iter()
+            .any(|copy| self.branches.starts_with(copy))
+    }
+
+    fn check_bounds(&self, path: &Path, depth: usize) -> Result<()> {
+        if depth > MOST_DEPTH {
+            let most_depth = MOST_DEPTH;
+            return Err(Error::bad_file(path, BundleError::TooDeep { most_depth }));
+        }
+        if self.text.len() as u64 > LARGEST_SOURCE {
+            let limit = Size(LARGEST_SOURCE);
+            return Err(Error::bad_file(path, BundleError::TooLarge { limit }));
+        }
+        Ok(())
+    }
+
+    /// Returns the macro that guards every copy of the header.
+    fn note_copy(&mut self, real: PathBuf, macro_name: String) -> String {
+        let copies = Vec::new();
+        let header = self
+            .guarded
+            .entry(real)
+            .or_insert(Guarded { macro_name, copies });
+        header.copies.push(self.branches.clone());
+        header.macro_name.clone()
+    }
+
+    fn add_directive(&mut self, directive: &Directive, file: &Path, depth: usize) -> Result<()> {
+        match directive.name.as_str() {
+            "include" => {
+                let header = HeaderName::parse(&directive.argument);
+                if let Some(path) = header.and_then(|header| self.path_to_inline(&header, file)) {
+                    return self.inline(&path, depth + 1);
+                }
+            }
+            "if" | "ifdef" | "ifndef" => self.enter_branch(),
+            "elif" | "elifdef" | "elifndef" | "else" => {
+                self.branches.pop();
+                self.enter_branch();
+            }
+            "endif" => _ = self.branches.pop(),
+            "undef" => {
+                let headers = self.guarded.values_mut();
+                for header in headers.filter(|header| header.macro_name == directive.argument) {
+                    header.copies.clear();
+                }
+            }
+            _ => {}
+        }
+        let written = self.with_probes_answered(directive.written, file);
+        self.text += &written;
+        Ok(())
+    }
+
+    fn enter_branch(&mut self) {
+        self.branch_count += 1;
+        self.branches.push(self.branch_count);
+    }
+
+    fn path_to_inline(&mut self, header: &HeaderName, includer: &Path) -> Option<PathBuf> {
+        let folder = self.search.folder_of(header, includer)?;
+        let name = Path::new(header.name);
+        if self.keep.iter().any(|kept| name.starts_with(kept)) {
+            self.kept.insert(folder);
+            return None;
+        }
+        Some(folder.join(name))
+    }
+
+    /// The other judge would not find a header that is inlined, so `__has_include` must not ask it.
+    fn with_probes_answered(&mut self, line: &str, file: &Path) -> String {
+        let mut parts = line.split(PROBE);
+        let mut answered = parts.next().unwrap_or_default().to_owned();
+        for part in parts {
+            if let Some(call) = part.trim_start().strip_prefix('(')
+                && let Some((argument, rest)) = call.split_once(')')
+                && let Some(header) = HeaderName::parse(argument.trim())
+                && self.path_to_inline(&header, file).is_some()
+            {
+                answered += &format!("1{rest}");
+            } else {
+                answered += &format!("{PROBE}{part}");
+            }
+        }
+        answered
+    }
+}
+
+fn is_once(directive: &Directive) -> bool {
+    directive.name == "pragma" && directive.argument == "once"
+}
+
+/// The macro of a file that is nothing but `#ifndef NAME`, `#define NAME`, more lines and `#endif`.
+fn guard_of(pieces: &[Piece]) -> Option<String> {
+    let mut meaningful = pieces.iter().filter(|piece| match piece {
+        Piece::Text(text) => directives::has_code(text),
+        Piece::Directive(directive) => !is_once(directive),
+    });
+    let opening = meaningful.next()?.directive()?;
+    let definition = meaningful.next()?.directive()?;
+    let defined = definition.argument.split_whitespace().next()?;
+    if opening.name != "ifndef" || definition.name != "define" || defined != opening.argument {
+        return None;
+    }
+
+    let mut depth = 1;
+    while depth > 0 {
+        let Piece::Directive(directive) = meaningful.next()? else {
+            continue;
+        };
+        match directive.name.as_str() {
+            "if" | "ifdef" | "ifndef" => depth += 1,
+            "endif" => depth -= 1,
+            name if name.starts_with("el") && depth == 1 => return None,
+            _ => {}
+        }
+    }
+    meaningful.next().is_none().then(|| defined.to_owned())
+}

@@ -1,0 +1,138 @@
+//! Hashes of all that each step of making a case depends on.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::ledger;
+use judge_engine::build::Settings;
+use judge_engine::check::Toolbox;
+use judge_engine::inputs::{self, Kind, Reach, Scope, Snapshot};
+use judge_formats::load;
+use judge_model::{Call, Case, MIB, Problem, ProgramRef, Role};
+use judge_os::digest::Digest;
+use judge_os::files;
+
+/// Statements, pictures, exports and reports, which change often and which no generator reads.
+const FOR_PEOPLE: [&str; 10] = [
+    "md", "tex", "pdf", "png", "jpg", "jpeg", "svg", "html", "zip", "kpp",
+];
+
+/// A digest of each program that takes part. One that was not built has none.
+pub struct Keys<'a> {
+    problem: &'a Problem,
+    tools: &'a Toolbox,
+    /// Of the problem's files that any of its programs may read.
+    data: String,
+    programs: HashMap<&'a ProgramRef, String>,
+    /// Outside the sandbox, a script may also load files from beyond the problem's folder.
+    pub are_exact: bool,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(problem: &'a Problem, tools: &'a Toolbox, settings: &Settings) -> Self {
+        let (mut programs, mut are_exact) = (HashMap::new(), true);
+        for (_, name) in problem.programs(&[Role::Generator, Role::Validator, Role::Reference]) {
+            let Some(program) = tools.built(name) else {
+                continue;
+            };
+            let mut digest = Digest::default();
+            digest
+                .add(&program.known_key)
+                .add_value((&program.env, program.time_factor));
+            are_exact &= !program.has_unknown_dependencies;
+            let modules = Snapshot::take(&inputs::beside_scripts(name, settings), &|_, _| false);
+            for path in modules.entries.keys() {
+                digest.add_value(path).add_file(path);
+            }
+            programs.insert(name, digest.finish());
+        }
+        Self {
+            problem,
+            tools,
+            data: data_key(problem, settings),
+            programs,
+            are_exact,
+        }
+    }
+
+    pub fn of_input(&self, call: &Call) -> String {
+        let mut digest = self.start("input", [&call.program]);
+        for named in call.args.iter().map(|word| self.problem.root.join(word)) {
+            if named.is_file() {
+                digest.add_file(&named);
+            }
+        }
+        digest.add_value(&call.args).finish()
+    }
+
+    /// `input` is the hash of the case's input.
+    pub fn of_validation(&self, case: &Case, input: &str) -> String {
+        let validators = self.tools.validators().iter();
+        let mut digest = self.start("valid", validators.map(|validator| &validator.program));
+        for bounds in self.problem.bounds_of(case) {
+            digest.add_value(&bounds.validator_args);
+        }
+        digest.add_value((&case.rules.validator_args, &case.rules.program_args));
+        finish_with_case(digest, case, input)
+    }
+
+    pub fn of_answer(&self, case: &Case, input: &str) -> String {
+        let rules = &case.rules;
+        let mut digest = self.start("answer", &self.problem.reference);
+        digest.add_value((rules.task.input_file(), rules.task.output_file()));
+        digest.add_value(&rules.program_args);
+        finish_with_case(digest, case, input)
+    }
+
+    fn start<'b>(&self, step: &str, programs: impl IntoIterator<Item = &'b ProgramRef>) -> Digest {
+        let mut digest = Digest::default();
+        digest.add(step).add(&self.data);
+        for program in programs {
+            digest.add_value(self.programs.get(program));
+        }
+        digest
+    }
+}
+
+/// Hashes what is neither a case nor a program, such as a list of words.
+fn data_key(problem: &Problem, settings: &Settings) -> String {
+    let (sources, tools) = (
+        inputs::source_extensions(settings),
+        problem.programs(Role::TOOLS),
+    );
+    let is_tool = |path: &Path| {
+        let mut tools = tools.iter();
+        tools.any(|(_, tool)| matches!(tool, ProgramRef::Path(own) if own == path))
+    };
+    let is_no_data = |path: &Path, kind: &Kind| {
+        let (name, extension) = (files::file_name(path), files::extension(path));
+        if *kind == Kind::Folder {
+            return files::is_litter(&name) || inputs::is_build_folder(path);
+        }
+        files::is_litter(&name)
+            || [ledger::FILE, "problem.toml"].contains(&name.as_str())
+            || FOR_PEOPLE.contains(&extension.as_str())
+            || sources.contains(&extension)
+            || load::is_case_file(path)
+            || is_tool(path)
+    };
+
+    let whole = Scope::new(&problem.root, Reach::Everything);
+    let mut digest = Digest::default();
+    for (path, state) in Snapshot::take([&whole], &is_no_data).entries {
+        let name = path.strip_prefix(&problem.root).ok();
+        match state.kind {
+            Kind::File { size, .. } if size > MIB => digest.add_stamp(&path),
+            Kind::File { .. } => digest.add_value(name).add_file(&path),
+            Kind::Folder | Kind::Other => continue,
+        };
+    }
+    digest.finish()
+}
+
+fn finish_with_case(mut digest: Digest, case: &Case, input: &str) -> String {
+    if let Some(folder) = &case.rules.extra_files {
+        digest.add_tree(folder);
+    }
+    digest.add(input).finish()
+}

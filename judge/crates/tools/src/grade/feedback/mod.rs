@@ -1,0 +1,195 @@
+//! Gathers what each student is told, a few students at a time.
+
+mod examples;
+mod secrets;
+mod slips;
+mod spool;
+
+use std::path::{Path, PathBuf};
+
+pub use spool::Spool;
+
+use super::{HandIn, Student};
+use examples::Examples;
+use judge_engine::diagnose::{self, Suspect};
+use judge_engine::engine::{Entry, Reuse, Session};
+use judge_model::text;
+use judge_model::text::Points;
+use judge_model::{
+    Cause, ClassNote, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work, WouldScore,
+};
+use judge_os::files;
+
+/// Enough to keep every worker busy.
+const STUDENTS_AT_ONCE: usize = 24;
+const MOST_SOURCE_BYTES: usize = 256 << 10;
+
+pub struct Pages<'a> {
+    pub folder: &'a Path,
+    pub students: &'a [Student],
+    pub diagnoses: bool,
+    pub reuse: Reuse,
+}
+
+/// One student's work on one problem, still with its secrets.
+struct Draft<'a> {
+    entry: &'a Entry,
+    hand_in: &'a HandIn,
+    outcome: Outcome,
+    would_score: Option<WouldScore>,
+}
+
+impl Pages<'_> {
+    pub fn path_of(&self, student: &Student) -> PathBuf {
+        self.folder.join(format!("{}.html", student.file_name))
+    }
+
+    /// Tells of each cause and each page. `entries` and `spool` have each student's problems in turn.
+    pub fn make(&self, session: &mut Session, entries: &[Entry], spool: Spool) -> Result<()> {
+        // What is judged for a page is no part of the class's report.
+        let events = std::mem::replace(&mut session.events, Events::unheard());
+        events.send(Event::stage_of(entries.len(), Stage::Diagnosing));
+        let made = self.make_all(session, &events, entries, spool);
+        session.events = events;
+        made
+    }
+
+    fn make_all(
+        &self,
+        session: &mut Session,
+        events: &Events,
+        entries: &[Entry],
+        spool: Spool,
+    ) -> Result<()> {
+        let mut examples = Examples::default();
+        let mut judged = entries.iter().zip(spool.read()?);
+        for students in self.students.chunks(STUDENTS_AT_ONCE) {
+            let mut drafts = Vec::new();
+            let hand_ins = students.iter().flat_map(|student| &student.hand_ins);
+            for (hand_in, (entry, outcome)) in hand_ins.zip(&mut judged) {
+                drafts.push(Draft {
+                    entry,
+                    hand_in,
+                    outcome: outcome?,
+                    would_score: None,
+                });
+            }
+            if self.diagnoses {
+                find_causes(session, events, &mut drafts);
+            }
+            slips::find_would_scores(session, &mut drafts, self.reuse)?;
+
+            let mut drafts = drafts.into_iter();
+            for student in students {
+                let mut works = Vec::new();
+                for draft in drafts.by_ref().take(student.hand_ins.len()) {
+                    tell_teacher(events, &draft);
+                    works.push(self.work(session, &mut examples, draft));
+                }
+                session.check_cancel()?;
+                events.send(Event::Feedback(Box::new(Feedback {
+                    student: student.name.clone(),
+                    path: self.path_of(student),
+                    works,
+                })));
+            }
+        }
+
+        let (count, folder) = (self.students.len(), self.folder.to_owned());
+        events.send(Event::finding(
+            None,
+            ClassNote::PagesWritten { count, folder },
+        ));
+        Ok(())
+    }
+
+    fn work(&self, session: &mut Session, examples: &mut Examples, draft: Draft) -> Work {
+        let counterexample = self.diagnoses.then(|| examples.find(session, &draft));
+        let request = draft.entry.program.as_ref().ok();
+        let parts = request.and_then(|request| session.builder.ingredients(request).ok());
+        let tells_place = parts.as_deref().is_some_and(secrets::is_short);
+        let draft = Draft {
+            outcome: secrets::without_secrets(draft.outcome, tells_place),
+            ..draft
+        };
+        Work {
+            sources: sources(session, &draft, parts.unwrap_or_default()),
+            would_score: draft.would_score,
+            counterexample: counterexample.flatten(),
+            outcome: draft.outcome,
+        }
+    }
+}
+
+fn tell_teacher(events: &Events, draft: &Draft) {
+    if let Some(would) = draft.would_score {
+        let note = ClassNote::WouldScore {
+            student: draft.entry.student.clone().unwrap_or_default(),
+            problem: draft.outcome.problem.clone(),
+            slip: would.slip,
+            score: Points::new(would.score, would.max_score).to_string(),
+        };
+        events.send(Event::finding(None, note));
+    }
+    // Otherwise its cause was its step.
+    if draft.outcome.any_cause().is_none() {
+        events.send(Event::Step);
+    }
+}
+
+fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
+    let (mut suspects, mut failing) = (Vec::new(), Vec::new());
+    for draft in drafts {
+        if let Some(suspect) = Suspect::of(draft.entry, &draft.outcome) {
+            suspects.push(suspect);
+            failing.push(&mut draft.outcome);
+        }
+    }
+    diagnose::causes(session, &suspects, |index, cause| {
+        let Some(cause) = cause else { return };
+        let found = suspects[index].with(cause);
+        let outcome = &mut *failing[index];
+        let mut cases = outcome.cases.iter_mut();
+        match cases.find(|case| Some(&case.name) == found.case.as_ref()) {
+            Some(case) => case.set_cause(found.cause.clone()),
+            None => outcome.cause = Some(found.cause.clone().into()),
+        }
+        events.send(Event::Cause(found.into()));
+    });
+}
+
+/// `parts` are the files that the program is made of.
+fn sources(session: &Session, draft: &Draft, parts: Vec<PathBuf>) -> Vec<SourceText> {
+    let hand_in = draft.hand_in;
+    let Some(main) = hand_in.file.as_ref().ok().or(hand_in.misnamed.as_ref()) else {
+        return Vec::new();
+    };
+    let mut paths = vec![main.path.clone()];
+    if let Some(Cause { file, .. }) = draft.outcome.any_cause()
+        && *file != text::shown(&main.path)
+    {
+        let is_own =
+            |path: &PathBuf| !main.lies_among_others && path.starts_with(files::parent(&main.path));
+        let holds_cause = |path: &PathBuf| is_own(path) && text::shown(path) == *file;
+        paths.extend(parts.into_iter().find(holds_cause));
+    }
+    // What is handed in for an output-only problem may equal the expected outputs.
+    paths.retain(|path| {
+        !draft.entry.problem.output_only || path.is_file() && session.builder.is_source(path)
+    });
+    paths.iter().map(|path| source_text(path)).collect()
+}
+
+fn source_text(path: &Path) -> SourceText {
+    let mut bytes = files::head(path, MOST_SOURCE_BYTES as u64 + 1);
+    let is_cut = bytes.len() > MOST_SOURCE_BYTES;
+    if is_cut {
+        let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+        bytes.truncate(last_line_end.unwrap_or(MOST_SOURCE_BYTES));
+    }
+    SourceText {
+        name: text::shown(path),
+        text: text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into()),
+        is_cut,
+    }
+}

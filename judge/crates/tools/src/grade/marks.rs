@@ -1,0 +1,73 @@
+//! The marks that a class got last time, so that a regrade can tell what changed.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use judge_engine::workspace::Cache;
+use judge_model::text::Points;
+use judge_model::{ClassNote, Outcome, Verdict};
+use judge_os::digest::Digest;
+
+pub struct Marks {
+    /// Their name in the cache.
+    name: String,
+    /// By problem and student, as the table shows them.
+    shown: BTreeMap<String, BTreeMap<String, String>>,
+    changes: Vec<ClassNote>,
+    has_compared: bool,
+}
+
+impl Marks {
+    /// `class` is the real path of its folder or zip.
+    pub fn recall(cache: &Cache, class: &Path) -> Self {
+        let name = Digest::default().add("marks").add_value(class).finish() + ".marks";
+        let stored = cache.result(&name).unwrap_or_default();
+        Self {
+            name,
+            shown: serde_json::from_slice(&stored).unwrap_or_default(),
+            changes: Vec::new(),
+            has_compared: false,
+        }
+    }
+
+    /// Takes a mark from the sheet that is to be replaced, since that is what the teacher has.
+    pub fn assume(&mut self, student: &str, problem: &str, mark: &str) {
+        let of_problem = self.shown.entry(problem.to_owned()).or_default();
+        of_problem.insert(student.into(), mark.into());
+    }
+
+    pub fn note(&mut self, outcome: &Outcome) {
+        let is_unfinished = outcome.verdict == Verdict::Skipped && outcome.unjudged.is_none();
+        let (Some(student), false) = (outcome.student.clone(), is_unfinished) else {
+            return;
+        };
+        let problem = outcome.problem.clone();
+        let now = Points::new(outcome.score, outcome.max_score).to_string();
+        let of_problem = self.shown.entry(problem.clone()).or_default();
+        let Some(before) = of_problem.insert(student.clone(), now.clone()) else {
+            return;
+        };
+        self.has_compared = true;
+        if before != now {
+            self.changes.push(ClassNote::MarkChanged {
+                student,
+                problem,
+                before,
+                now,
+            });
+        }
+    }
+
+    /// Keeps the marks for next time, and returns what there is to say of them.
+    ///
+    /// An appeal gets an answer even if nothing changed.
+    pub fn store(self, cache: &Cache, is_appeal: bool) -> Vec<ClassNote> {
+        if let Ok(bytes) = serde_json::to_vec(&self.shown) {
+            cache.store_result(&self.name, &bytes);
+        }
+        if is_appeal && self.has_compared && self.changes.is_empty() {
+            return vec![ClassNote::NoMarkChanged];
+        }
+        self.changes
+    }
+}

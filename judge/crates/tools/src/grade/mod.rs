@@ -1,0 +1,249 @@
+//! Finds each student's file for each problem. What is unclear is reported, never guessed.
+//!
+//! The `tree` lists what arrived, its `layout` tells each item's `owners`, a `roster` may say who
+//! those are, and a `choice` is made from what each student `handed` in. The other modules follow the judging.
+
+mod choice;
+mod class;
+mod collect;
+mod feedback;
+mod handed;
+mod layout;
+mod marks;
+mod names;
+mod owners;
+mod roster;
+mod scratch;
+mod students;
+mod tree;
+mod unscored;
+mod unused;
+
+use std::path::{Path, PathBuf};
+
+pub use class::Class;
+pub use collect::Copies;
+pub use feedback::{Pages, Spool};
+pub use marks::Marks;
+pub use roster::Roster;
+pub use scratch::Scratch;
+pub use unscored::leave_unscored;
+pub use unused::name_unused_sources;
+
+use choice::Chooser;
+use judge_engine::build::{BuildRequest, Builder};
+use judge_model::{
+    BadHandIn, ClassNote, Doubt, EngineWarning, HandInLayout, NoFile, Problem, ProgramRef, Result,
+    Stray, Warning,
+};
+use judge_os::files;
+use layout::Arrangement;
+
+/// What was found in a class's folder.
+pub struct Arrivals {
+    pub students: Vec<Student>,
+    pub warnings: Vec<Warning>,
+    pub layout: ClassNote,
+    /// The real folder that holds the students' files.
+    pub root: PathBuf,
+}
+
+pub struct Student {
+    pub name: String,
+    /// For the files that are written about the student.
+    pub file_name: String,
+    /// One for each problem.
+    pub hand_ins: Vec<HandIn>,
+    /// The sources that were chosen for no problem, why not, and the problem that each is likeliest for.
+    other_sources: Vec<(PathBuf, Stray, usize)>,
+}
+
+pub struct HandIn {
+    pub file: Result<Source, NoFile>,
+    /// The one file that would be judged if it had the right name.
+    pub misnamed: Option<Source>,
+}
+
+impl From<NoFile> for HandIn {
+    fn from(why: NoFile) -> Self {
+        Self {
+            file: Err(why),
+            misnamed: None,
+        }
+    }
+}
+
+pub struct Source {
+    pub path: PathBuf,
+    /// The files beside it are other students', so it must not include them.
+    lies_among_others: bool,
+    /// The student's own folder, if that lies above the file's.
+    own_folder: Option<PathBuf>,
+}
+
+impl Source {
+    fn apart(path: PathBuf) -> Self {
+        Self {
+            path,
+            lies_among_others: false,
+            own_folder: None,
+        }
+    }
+
+    pub fn request(&self, builder: &Builder, problem: &Problem) -> BuildRequest {
+        let request = builder.solution(&ProgramRef::Path(self.path.clone()), problem);
+        match &self.own_folder {
+            _ if self.lies_among_others => request.without_neighbours(),
+            Some(folder) => request.within(folder),
+            None => request,
+        }
+    }
+}
+
+/// The real folder of a class, which may have come as a zip.
+pub fn open(path: &Path, scratch: &mut Scratch) -> Result<PathBuf> {
+    let real = files::resolve(path)?;
+    if real.is_file() && files::extension(&real) == "zip" {
+        return scratch.unpack(path);
+    }
+    Ok(real)
+}
+
+/// The LemonLime contest that a folder is, or holds as its only entry.
+pub fn contest_in(folder: &Path) -> Option<PathBuf> {
+    let entries = files::list(folder).ok()?;
+    if let [only] = &entries[..]
+        && !only.is_symlink()
+    {
+        return contest_in(only);
+    }
+    let has_settings = entries.iter().any(|path| files::extension(path) == "cdf");
+    (has_settings && folder.join("source").is_dir()).then(|| folder.to_owned())
+}
+
+impl Class<'_> {
+    /// `folder` is from [`open`].
+    pub fn arrivals(
+        &self,
+        folder: &Path,
+        roster: Option<&Roster>,
+        scratch: &mut Scratch,
+    ) -> Result<Arrivals> {
+        let contest = contest_in(folder);
+        let root = match &contest {
+            Some(contest) => files::resolve(&contest.join("source"))?,
+            None => folder.to_owned(),
+        };
+        let items = tree::list(self, &root, scratch)?;
+        let arrangement = layout::find(self, &items);
+        let sorted = owners::sort(self, &items, arrangement);
+        let has_rooms = sorted
+            .homes
+            .iter()
+            .any(|it| it.room != sorted.homes[0].room);
+        let layout = contest.map_or(sorted.layout, |_| HandInLayout::LemonLime);
+
+        let mut warnings = Vec::new();
+        let people = match roster {
+            Some(roster) => students::by_roster(sorted.homes, roster, &mut warnings),
+            None => students::by_own_names(sorted.homes, &mut warnings),
+        };
+        let strays = sorted.strays.into_iter();
+        for path in strays.filter(|path| !roster.is_some_and(|roster| roster.is_at(path))) {
+            let path = path.to_owned();
+            warnings.push(EngineWarning::OutsideStudents { path });
+        }
+
+        let file_names = names::for_files(people.iter().map(|person| person.name.as_str()));
+        let mut students = Vec::new();
+        for (person, file_name) in people.into_iter().zip(file_names) {
+            let mut chooser = Chooser::new(self, &person.home, arrangement == Arrangement::ByRule);
+            let mut hand_ins = chooser.hand_ins(scratch);
+            let other_sources = chooser.leftovers(&mut warnings);
+            if let Some(path) = &person.disputed {
+                mark_as_disputed(&mut hand_ins, path);
+            }
+            students.push(Student {
+                name: person.name,
+                file_name,
+                hand_ins,
+                other_sources,
+            });
+        }
+        Ok(Arrivals {
+            warnings: self.with_unjudged(warnings, &students),
+            students,
+            layout: ClassNote::Layout { layout, has_rooms },
+            root,
+        })
+    }
+
+    fn with_unjudged(
+        &self,
+        mut warnings: Vec<EngineWarning>,
+        students: &[Student],
+    ) -> Vec<Warning> {
+        // A doubt is told in its student's row, unless there will be no table.
+        let has_table = students.iter().any(Student::has_work);
+        for student in students {
+            for (&problem, hand_in) in self.problems.iter().zip(&student.hand_ins) {
+                match &hand_in.file {
+                    Ok(_) => {}
+                    Err(NoFile::Refused(BadHandIn::Doubt(_))) if has_table => {}
+                    Err(why) => warnings.push(EngineWarning::NotJudged {
+                        student: student.name.clone(),
+                        problem: problem.to_owned(),
+                        why: why.clone(),
+                    }),
+                }
+            }
+        }
+        // Missing files are plain from the table, so the surprises go first.
+        warnings.sort_by_key(is_of_missing_file);
+        warnings.into_iter().map(Warning::from).collect()
+    }
+}
+
+impl Student {
+    /// Whether any file is to be judged, or could not be read.
+    pub fn has_work(&self) -> bool {
+        let mut files = self.hand_ins.iter().map(|hand_in| &hand_in.file);
+        files.any(|file| matches!(file, Ok(_) | Err(NoFile::Unreadable(_))))
+    }
+}
+
+impl Arrivals {
+    /// Keeps those whom `--student` names.
+    pub fn keep(&mut self, typed: &[String]) -> Result<()> {
+        let all: Vec<&str> = self.students.iter().map(|it| it.name.as_str()).collect();
+        let mut wanted = Vec::new();
+        for typed in typed {
+            wanted.push(students::find(typed, &all)?.to_owned());
+        }
+        self.students.retain(|it| wanted.contains(&it.name));
+        self.warnings.retain(|warning| match warning {
+            Warning::Engine(EngineWarning::NotJudged { student, .. }) => wanted.contains(student),
+            _ => false,
+        });
+        Ok(())
+    }
+}
+
+fn mark_as_disputed(hand_ins: &mut [HandIn], path: &Path) {
+    for hand_in in hand_ins {
+        if matches!(hand_in.file, Err(NoFile::Missing)) {
+            let path = path.to_owned();
+            hand_in.file = Err(Doubt::UnclearOwner { path }.into());
+        }
+    }
+}
+
+fn is_of_missing_file(warning: &EngineWarning) -> bool {
+    matches!(
+        warning,
+        EngineWarning::NotJudged {
+            why: NoFile::Missing,
+            ..
+        }
+    )
+}

@@ -1,0 +1,270 @@
+//! Finds the ids and the names in a table.
+
+use std::collections::HashSet;
+
+use super::Listed;
+use super::table::Row;
+use crate::grade::names;
+use judge_model::RosterFault;
+
+/// How many rows of titles may stand above the headings.
+const MOST_TITLES: usize = 10;
+/// Each list has the best heading first, in lower case and without spaces.
+const ID_HEADINGS: &[&str] = &[
+    "学号",
+    "学生学号",
+    "学籍号",
+    "准考证号",
+    "考号",
+    "考生号",
+    "选手编号",
+    "studentid",
+    "studentnumber",
+    "studentno",
+    "idnumber",
+    "sisuserid",
+    "id",
+    "编号",
+    "username",
+    "用户名",
+    "账号",
+    "login",
+    "userid",
+    "number",
+];
+const NAME_HEADINGS: &[&str] = &[
+    "姓名",
+    "学生姓名",
+    "选手姓名",
+    "fullname",
+    "studentname",
+    "name",
+    "student",
+    "学生",
+    "选手",
+    "名字",
+    "全名",
+];
+const GIVEN_NAME_HEADINGS: &[&str] = &["firstname", "givenname", "名"];
+const FAMILY_NAME_HEADINGS: &[&str] = &["lastname", "surname", "familyname", "姓", "姓氏"];
+/// What Moodle's grading worksheet puts before each student's number.
+const PARTICIPANT_WORDS: &[&str] = &[
+    "participant",
+    "partecipante",
+    "teilnehmer",
+    "deelnemer",
+    "参与者",
+    "參與者",
+];
+/// Beside one of these, `ID` is Canvas's own number.
+const CANVAS_HEADINGS: &[&str] = &["sisuserid", "sisloginid", "integrationid"];
+/// What starts a row that sums the others up.
+const TOTALS: &[&str] = &[
+    "total",
+    "sum",
+    "average",
+    "pointspossible",
+    "合计",
+    "总计",
+    "平均",
+    "总人数",
+];
+
+#[derive(Default)]
+struct Columns {
+    id: Option<usize>,
+    /// The parts of the name.
+    name: Vec<usize>,
+    /// The number that a platform puts into the names of its downloads.
+    number: Option<usize>,
+}
+
+pub fn students(rows: &[Row]) -> Result<Vec<Listed>, RosterFault> {
+    let headed = rows.iter().take(MOST_TITLES + 1).enumerate();
+    let headed = headed.filter_map(|(index, row)| Some((index, Columns::by_headings(row)?)));
+    // A title may hold a word such as "Name", but the real headings say more.
+    let best = headed.rev().max_by_key(|(_, columns)| columns.count());
+    let (columns, body) = match best {
+        Some((index, columns)) => (
+            columns
+                .with_number(&rows[index], &rows[index + 1..])
+                .with_unheaded_id(&rows[index + 1..]),
+            &rows[index + 1..],
+        ),
+        None => {
+            let widest = rows.iter().map(Row::filled).max().unwrap_or(0);
+            let titles = rows
+                .iter()
+                .take_while(|row| row.filled() == 1 && widest > 1);
+            let body = &rows[titles.count()..];
+            (Columns::by_content(body)?, body)
+        }
+    };
+
+    let mut students = Vec::new();
+    for row in body {
+        if !is_total(row) && Columns::by_headings(row).is_none_or(|it| it.count() < columns.count())
+        {
+            students.extend(columns.student(row)?);
+        }
+    }
+    Ok(students)
+}
+
+fn heading(cell: &str) -> String {
+    let before_remark = cell.split(['(', '（']).next().unwrap_or_default();
+    names::words(before_remark).concat()
+}
+
+fn is_total(row: &Row) -> bool {
+    let first = row.cells.iter().find(|cell| !cell.is_empty());
+    let words = first.map(|cell| names::words(cell)).unwrap_or_default();
+    let is_count = words.len() == 3 && words[0] == "共" && words[2] == "人";
+    let label = words.concat();
+    let label =
+        label.trim_end_matches(|character: char| character.is_ascii_digit() || character == '人');
+    is_count || TOTALS.contains(&label)
+}
+
+fn has_digit(cell: &str) -> bool {
+    cell.contains(|character: char| character.is_ascii_digit())
+}
+
+/// The columns whose cells all pass a test, and mostly differ.
+fn columns_that(rows: &[Row], is_wanted: fn(&str) -> bool) -> Vec<usize> {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let fits = |&column: &usize| {
+        let students = rows.iter().filter(|row| !is_total(row));
+        let cells: Vec<&str> = students.map(|row| row.cell(column)).collect();
+        let distinct: HashSet<&&str> = cells.iter().collect();
+        let is_count = (1..)
+            .zip(&cells)
+            .all(|(count, cell)| *cell == count.to_string());
+        let is_row_number = is_count && width > 2;
+        distinct.len() * 2 > cells.len()
+            && !is_row_number
+            && cells.iter().all(|cell| is_wanted(cell))
+    };
+    (0..width).filter(fits).collect()
+}
+
+impl Columns {
+    fn count(&self) -> usize {
+        usize::from(self.id.is_some()) + usize::from(!self.name.is_empty())
+    }
+
+    fn by_headings(row: &Row) -> Option<Self> {
+        let headings: Vec<String> = row.cells.iter().map(|cell| heading(cell)).collect();
+        let find = |known: &[&str]| {
+            let mut known = known.iter();
+            known.find_map(|known| headings.iter().position(|heading| heading == known))
+        };
+        let name = match (find(GIVEN_NAME_HEADINGS), find(FAMILY_NAME_HEADINGS)) {
+            (Some(given), Some(family)) => vec![given, family],
+            _ => Vec::from_iter(find(NAME_HEADINGS)),
+        };
+        let id = find(ID_HEADINGS);
+        let columns = Self {
+            id,
+            name,
+            number: None,
+        };
+        (columns.count() > 0).then_some(columns)
+    }
+
+    /// For Moodle's grading worksheet and Canvas's gradebook.
+    fn with_number(mut self, headings: &Row, body: &[Row]) -> Self {
+        let headings: Vec<String> = headings.cells.iter().map(|cell| heading(cell)).collect();
+        let find = |known: &[&str]| headings.iter().position(|it| known.contains(&it.as_str()));
+        let is_participant = |cell: &str| {
+            let cell = cell.to_lowercase();
+            has_digit(&cell) && PARTICIPANT_WORDS.iter().any(|word| cell.starts_with(word))
+        };
+        let of_moodle = |&column: &usize| {
+            let mut cells = body.iter().map(|row| row.cell(column));
+            cells.any(is_participant)
+        };
+        let has_points_row =
+            (body.iter().take(3)).any(|it| heading(it.cell(0)) == "pointspossible");
+
+        self.number = (0..headings.len()).find(of_moodle);
+        if self.number.is_some() && self.id == self.number && !self.name.is_empty() {
+            self.id = None;
+        }
+        if has_points_row || find(CANVAS_HEADINGS).is_some() {
+            self.number = find(&["id"]);
+        }
+        self
+    }
+
+    /// Beside the names there may be one column of ids, under a heading that we do not know.
+    fn with_unheaded_id(mut self, body: &[Row]) -> Self {
+        let is_id = |cell: &str| cell.len() > 3 && cell.bytes().all(|byte| byte.is_ascii_digit());
+        if let (None, [only]) = (self.id, &columns_that(body, is_id)[..])
+            && body.iter().all(|row| row.cells.len() == 2)
+        {
+            self.id = Some(*only);
+        }
+        self
+    }
+
+    fn by_content(body: &[Row]) -> Result<Self, RosterFault> {
+        let Some(first) = body.first() else {
+            return Err(RosterFault::Empty);
+        };
+        let ids = columns_that(body, has_digit);
+        let name = columns_that(body, |cell| !cell.is_empty() && !has_digit(cell));
+        let is_single = body.iter().all(|row| row.cells.len() == 1);
+        match (&ids[..], &name[..]) {
+            ([], _) if is_single => Ok(Self {
+                id: None,
+                name: vec![0],
+                number: None,
+            }),
+            ([id], []) if is_single => Ok(Self {
+                id: Some(*id),
+                name,
+                number: None,
+            }),
+            ([id], [_]) => Ok(Self {
+                id: Some(*id),
+                name,
+                number: None,
+            }),
+            _ => Err(RosterFault::UnclearColumns { line: first.line }),
+        }
+    }
+
+    fn student(&self, row: &Row) -> Result<Option<Listed>, RosterFault> {
+        let mut id = self.id.map_or("", |column| row.cell(column));
+        if id.parse::<f64>().is_ok() {
+            if id.contains(['E', 'e']) && id.contains(['.', '+']) {
+                let (line, id) = (row.line, id.to_owned());
+                return Err(RosterFault::RoundedId { line, id });
+            }
+            if let Some((whole, decimals)) = id.split_once('.')
+                && decimals.bytes().all(|digit| digit == b'0')
+            {
+                id = whole;
+            }
+        }
+
+        let parts: Vec<&str> = self.name.iter().map(|&column| row.cell(column)).collect();
+        let name = match parts[..] {
+            [given, family] if family.starts_with(names::is_wide) => format!("{family}{given}"),
+            _ => parts.join(" ").trim().to_owned(),
+        };
+        let numbered = self.number.map_or("", |column| row.cell(column));
+        // Anonymous grading leaves only `Participant 41`.
+        if id.is_empty() && name.is_empty() {
+            id = numbered;
+        }
+        let is_blank = id.is_empty() && name.is_empty();
+        Ok((!is_blank).then(|| Listed {
+            id: id.to_owned(),
+            name,
+            number: numbered.chars().filter(char::is_ascii_digit).collect(),
+            line: row.line,
+        }))
+    }
+}

@@ -1,0 +1,241 @@
+//! Finds wrong programs that a problem's cases accept, by making small mistakes in a right one.
+//!
+//! A mutant that passes the cases is stress tested against the original. It is reported only with a
+//! valid input that tells the two apart.
+
+mod lexing;
+mod mutations;
+mod original;
+mod saving;
+mod survivors;
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+pub use original::Original;
+
+use judge_engine::build::BuildRequest;
+use judge_engine::check::{self, Job, ToolChoice, Toolbox};
+use judge_engine::engine::Session;
+use judge_model::{
+    Case, Error, Event, HardenError, HardenResult, MIB, Problem, Program, Result, Role, Stage,
+    Verdict,
+};
+use judge_os::digest::Digest;
+use judge_os::files;
+use judge_run::run::Lease;
+use mutations::Mutation;
+use survivors::{Survivors, Witness};
+
+/// So many mutants are built before the survivors among them are searched.
+const BATCH: usize = 8;
+const COMPILER_MEMORY: u64 = 1024 * MIB;
+
+pub struct Hardening<'a> {
+    pub problem: &'a Problem,
+    pub original: &'a Original,
+    pub seed: u64,
+    pub deadline: Instant,
+    pub saves: bool,
+}
+
+/// What became of one mutant on the stored cases.
+enum Fate {
+    /// It does not compile, compiles to the original, or could not be judged.
+    Void,
+    Defeated,
+    Survived(Arc<Program>),
+}
+
+impl Hardening<'_> {
+    /// After Ctrl-C, the result is what was certain by then.
+    pub fn run(&self, session: &mut Session) -> Result<HardenResult> {
+        let (problem, original) = (self.problem, self.original);
+        let scratch = files::scratch_folder()?;
+        let scratch = scratch.path();
+        session.events.send(Event::stage(Stage::Building));
+        let request = original.request(
+            &session.builder,
+            problem,
+            scratch,
+            "original",
+            &original.text,
+        )?;
+        let tools = self.toolbox(session, &request)?;
+        let right = self.require_accepted(session, &request, &tools)?;
+
+        let mutations = mutations::of(&original.text, original.syntax, self.seed);
+        let mut result = HardenResult {
+            problem: problem.name.clone(),
+            program: original.label.clone(),
+            seed: self.seed,
+            untried: mutations.len(),
+            ..HardenResult::default()
+        };
+        let mut survivors = Survivors::new(session, self, &tools)?;
+        session
+            .events
+            .send(Event::stage_of(mutations.len(), Stage::Searching));
+        session.builder.expect_builds(mutations.len());
+        for (batch, mutations) in mutations.chunks(BATCH).enumerate() {
+            let folder = scratch.join(batch.to_string());
+            let fates = self.fates(session, &tools, &right, mutations, &folder);
+            result.untried -= fates.len();
+            for (mutation, fate) in mutations.iter().zip(fates) {
+                match fate? {
+                    Fate::Void => {}
+                    Fate::Defeated => result.defeated += 1,
+                    Fate::Survived(program) => survivors.add(session, mutation, program),
+                }
+                session.events.send(Event::Step);
+            }
+            if self.is_over(session) {
+                break;
+            }
+        }
+        survivors.search_longer(session);
+
+        let witnesses = survivors.conclude(session, &mut result);
+        if self.saves && !session.cancel.is_set() {
+            let worker = &mut judge_run::run::Worker::new(session.cancel.clone());
+            saving::confirm(session, worker, problem, &witnesses)?;
+            for (witness, told) in witnesses.iter().zip(&mut result.inputs) {
+                saving::save(worker, problem, &tools, witness, told)?;
+            }
+        }
+        Ok(result)
+    }
+
+    fn is_over(&self, session: &Session) -> bool {
+        session.cancel.is_set() || Instant::now() >= self.deadline
+    }
+
+    /// The original is the reference. It gets half the time, so that a mutant's TLE is no accident.
+    fn toolbox(&self, session: &mut Session, original: &BuildRequest) -> Result<Toolbox> {
+        let mut choice = ToolChoice::of(Role::JUDGES);
+        choice.add(Role::Validator, None);
+        if self.problem.generator.is_some() {
+            choice.add(Role::Generator, None);
+        }
+        if !self.problem.rules.task.is_interactive() {
+            choice.add(Role::Reference, Some(original.clone()));
+        }
+        choice.reference_limits.time = Some(self.problem.rules.limits.time / 2);
+        let tools = session.toolbox(self.problem, &choice)?;
+        for validator in tools.validators() {
+            tools.get(&validator.program, Role::Validator)?;
+        }
+        match tools.broken_judge(self.problem) {
+            Some(error) => Err(error),
+            None => Ok(tools),
+        }
+    }
+
+    fn require_accepted(
+        &self,
+        session: &mut Session,
+        request: &BuildRequest,
+        tools: &Toolbox,
+    ) -> Result<Arc<Program>> {
+        let fails = |verdict| {
+            let program = self.original.label.clone();
+            Error::usage(HardenError::SolutionFails { program, verdict })
+        };
+        let built = session
+            .builder
+            .prepare(&mut session.pool, &[request])?
+            .swap_remove(0);
+        let program = built.map_err(|unbuilt| fails(unbuilt.verdict()))?;
+        let mut verdict = Err(Error::Interrupted);
+        let work = |lease: &mut Lease, _| self.first_failure(lease, tools, &program);
+        session.pool.run(1, 0, work, |_, found| {
+            verdict = found;
+            ControlFlow::Continue(())
+        });
+        match verdict? {
+            Verdict::Accepted => Ok(program),
+            verdict => Err(fails(verdict)),
+        }
+    }
+
+    /// Those of the first mutations, as far as the time lasts.
+    fn fates(
+        &self,
+        session: &mut Session,
+        tools: &Toolbox,
+        right: &Program,
+        mutations: &[Mutation],
+        folder: &Path,
+    ) -> Vec<Result<Fate>> {
+        let builder = &session.builder;
+        let work = |lease: &mut Lease, index: usize| {
+            let text = mutations[index].apply(&self.original.text);
+            let request =
+                self.original
+                    .request(builder, self.problem, folder, &index.to_string(), &text)?;
+            let Ok(program) = builder.prepare_with(lease.worker, &request)? else {
+                return Ok(Fate::Void);
+            };
+            if has_same_executable(&program, right) {
+                return Ok(Fate::Void);
+            }
+            Ok(match self.first_failure(lease, tools, &program)? {
+                Verdict::Accepted => Fate::Survived(program),
+                Verdict::JudgeError => Fate::Void,
+                _ => Fate::Defeated,
+            })
+        };
+        let mut fates = Vec::new();
+        session
+            .pool
+            .run(mutations.len(), COMPILER_MEMORY, work, |_, fate| {
+                if matches!(fate, Err(Error::Interrupted)) {
+                    return ControlFlow::Break(());
+                }
+                fates.push(fate);
+                if Instant::now() >= self.deadline {
+                    return ControlFlow::Break(());
+                }
+                ControlFlow::Continue(())
+            });
+        fates
+    }
+
+    /// The small cases go first, since most mutants fail one.
+    fn first_failure(
+        &self,
+        lease: &mut Lease,
+        tools: &Toolbox,
+        program: &Program,
+    ) -> Result<Verdict> {
+        let problem = self.problem;
+        let mut cases: Vec<&Case> = problem.cases.iter().collect();
+        let size = |path: &Path| path.metadata().map_or(0, |file| file.len());
+        cases.sort_by_cached_key(|case| size(case.input.path()) + size(&case.answer));
+        for case in cases {
+            let job = Job {
+                problem,
+                case,
+                program,
+                tools,
+            };
+            let verdict = check::judge_with_retry(lease, &job)?.result.verdict;
+            if verdict.is_failure() {
+                return Ok(verdict);
+            }
+        }
+        Ok(Verdict::Accepted)
+    }
+}
+
+/// As after a change to code that is never called.
+fn has_same_executable(one: &Program, other: &Program) -> bool {
+    let content = |program: &Program| {
+        let executable = Path::new(&program.argv[0]);
+        let is_built = program.own_files.iter().any(|file| file == executable);
+        is_built.then(|| Digest::default().add_file(executable).finish())
+    };
+    content(one).is_some() && content(one) == content(other)
+}

@@ -1,0 +1,10 @@
+//! What builds on judging: stress tests, grading a class, and setting, checking and exporting a problem.
+
+pub mod author;
+pub mod export;
+pub mod generate;
+pub mod grade;
+pub mod harden;
+pub mod stress;
+pub mod verify;
+pub mod watch;

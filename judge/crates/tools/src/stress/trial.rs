@@ -1,0 +1,184 @@
+//! One input's way through the validator, the reference and the solution.
+
+use std::ffi::OsString;
+
+use judge_engine::check::{self, Job, Judged, Toolbox};
+use judge_engine::engine::save_output;
+use judge_engine::explain;
+use judge_engine::workspace::Cache;
+use judge_model::{
+    Action, Case, CaseResult, Draw, Error, Input, IoContext, KeptInput, Problem, Program, Result,
+    SavedOutput, ToolError, Verdict,
+};
+use judge_run::compare::Bytes;
+use judge_run::run::{Lease, Worker};
+
+const CASE_NAME: &str = "stress";
+/// Where a candidate lies among its worker's private files, until the next replaces it.
+const INPUT_FILE: &str = "input";
+/// A checked build is slow, so it gets no larger input.
+const LARGEST_CHECKED: usize = 256 * 1024;
+
+/// What stays the same from one input to the next.
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub tools: &'a Toolbox,
+    pub solution: &'a Program,
+    /// Where nothing says what is right, this build may still show what is undefined.
+    pub checked: Option<&'a Program>,
+    pub label: &'a str,
+    pub cache: &'a Cache,
+}
+
+/// An input that is ready to be tried.
+pub struct Candidate {
+    input: Input,
+    pub bytes: Vec<u8>,
+}
+
+/// An input that the solution does not pass.
+pub struct Failure {
+    pub input: Vec<u8>,
+    /// The reference's output. A checker or an interactor may do without.
+    pub answer: Option<Vec<u8>>,
+    pub result: CaseResult,
+}
+
+/// What becomes of a failing solution's output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FailedOutput {
+    Dropped,
+    /// All go to the same file, so this is for one worker at a time.
+    Saved,
+}
+
+impl Candidate {
+    /// An input that the judge made itself.
+    pub fn edited(worker: &mut Worker, bytes: Vec<u8>) -> Result<Self> {
+        let input = Input::Scratch(worker.write_private(INPUT_FILE, &bytes)?);
+        Ok(Self { input, bytes })
+    }
+}
+
+impl Trial<'_> {
+    pub fn generate(&self, worker: &mut Worker, args: &[String], draw: Draw) -> Result<Candidate> {
+        let input = Input::Generated {
+            args: arguments(args, draw),
+            path: worker.private_file(INPUT_FILE)?,
+        };
+        let bytes = self.tools.materialize(worker, &input)?;
+        Ok(Candidate { input, bytes })
+    }
+
+    /// None, if the solution passes. An error means that the input is no fair test.
+    pub fn attempt(
+        &self,
+        lease: &mut Lease,
+        candidate: Candidate,
+        failed_output: FailedOutput,
+    ) -> Result<Option<Failure>> {
+        let (problem, tools) = (self.problem, self.tools);
+        let mut case = self.valid_case(lease.worker, candidate.input)?;
+        let mut expected = None;
+        if tools.has_reference() {
+            let mut output = tools.solve_with_reference(lease.worker, problem, &case)?;
+            case.answer = output.materialize()?.to_owned();
+            case.has_answer = true;
+            expected = Some(output);
+        }
+
+        let mut job = Job {
+            problem,
+            case: &case,
+            program: self.solution,
+            tools,
+        };
+        let mut judged = check::judge_with_retry(lease, &job)?;
+        if !judged.result.verdict.is_failure() {
+            let is_small = candidate.bytes.len() <= LARGEST_CHECKED;
+            let (Some(checked), true) = (self.checked, is_small) else {
+                return Ok(None);
+            };
+            job.program = checked;
+            judged = check::judge_with_retry(lease, &job)?;
+            if judged.result.verdict != Verdict::RuntimeError {
+                return Ok(None);
+            }
+        }
+        if judged.result.verdict == Verdict::JudgeError {
+            // A checker that cannot take the reference's output either has been given a bad input.
+            if let Some(output) = &mut expected {
+                tools.check_against_itself(lease.worker, &case, output)?;
+            }
+            let reason = judged.result.reason;
+            return Err(Error::judge(ToolError::TrialUnjudged { reason }));
+        }
+
+        let answer = expected.map(|output| output.slice(0..output.size()));
+        Ok(Some(Failure {
+            input: candidate.bytes,
+            answer: answer.transpose().during(Action::Read, &case.answer)?,
+            result: self.with_details(&job, judged, failed_output),
+        }))
+    }
+
+    pub fn keep(&self, input: &[u8]) -> KeptInput {
+        super::counterexample::keep(self.cache, input)
+    }
+
+    /// How the solution fails an input, if that is a fair test and it does.
+    pub fn verdict_on(&self, lease: &mut Lease, input: &[u8]) -> Option<Verdict> {
+        let candidate = Candidate::edited(lease.worker, input.to_vec()).ok()?;
+        let failure = self
+            .attempt(lease, candidate, FailedOutput::Dropped)
+            .ok()??;
+        Some(failure.result.verdict)
+    }
+
+    /// A case of the input, with no expected output yet.
+    fn valid_case(&self, worker: &mut Worker, input: Input) -> Result<Case> {
+        let rules = self.problem.rules.clone();
+        if let Some(objection) = self.tools.validate(worker, &rules, input.path())? {
+            return Err(Error::judge(ToolError::InvalidGenerated { objection }));
+        }
+        Ok(Case::of_input(CASE_NAME.into(), input, rules))
+    }
+
+    fn with_details(
+        &self,
+        job: &Job,
+        mut judged: Judged,
+        failed_output: FailedOutput,
+    ) -> CaseResult {
+        let mut details = explain::details(job, judged.result.verdict, &judged.evidence);
+        if failed_output == FailedOutput::Saved
+            && let Some(output) = &mut judged.evidence.output
+            && output.size() > 0
+        {
+            let names = [&self.problem.name, self.label, CASE_NAME];
+            let saved = save_output(self.cache, names, output).ok();
+            details.saved_output = saved.map(|path| SavedOutput::At { path });
+        }
+        CaseResult {
+            details: Some(details.into()),
+            ..judged.result
+        }
+    }
+}
+
+/// A generator's own arguments say where the seed goes, or else it goes last. testlib seeds itself from them all.
+fn arguments(own: &[String], draw: Draw) -> Vec<OsString> {
+    let mut words = own.to_vec();
+    if own.is_empty() {
+        words = vec!["{seed}".into(), "{size}".into()];
+    } else if !own.iter().any(|word| word.contains("{seed}")) {
+        words.push("{seed}".into());
+    }
+    let (seed, size) = (draw.seed.to_string(), draw.size.to_string());
+    let fill = |word: String| {
+        word.replace("{seed}", &seed)
+            .replace("{size}", &size)
+            .into()
+    };
+    words.into_iter().map(fill).collect()
+}

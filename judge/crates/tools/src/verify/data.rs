@@ -1,0 +1,261 @@
+//! Checks a problem's inputs and expected outputs.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use super::Findings;
+use super::remembered::Remembered;
+use judge_engine::check::{self, Toolbox};
+use judge_engine::engine::{Reuse, Session};
+use judge_model::text;
+use judge_model::{
+    Action, Case, Event, Fault, IoContext, Limits, Listing, Problem, Reason, Result, Role,
+    SettingNote, Stage, Verdict, VerifyFault, VerifyNote, VerifyWarning,
+};
+use judge_os::digest::Digest;
+use judge_run::compare::{self, FileBytes};
+use judge_run::run::{Lease, Worker};
+
+const MOST_DUPLICATES_NAMED: usize = 12;
+
+/// What was found out about one case.
+struct Inspection<'a> {
+    case: &'a Case,
+    /// Equal for cases that a solution cannot tell apart.
+    input_key: String,
+    bad_input: Option<VerifyFault>,
+    bad_answer: Option<Fault>,
+    passes_empty: bool,
+}
+
+/// Unless `can_judge`, only the inputs are checked.
+pub fn check(
+    session: &mut Session,
+    problem: &Problem,
+    tools: &Toolbox,
+    can_judge: bool,
+    reuse: Reuse,
+    findings: &mut Findings,
+) -> Result<()> {
+    let mut faultless = Remembered::open(session, problem, tools, Role::Validator, reuse);
+    let inspections = inspect_all(session, problem, tools, can_judge, &mut faultless)?;
+    faultless.save(&session.builder.cache);
+    if !inspections.is_empty() {
+        report_inputs(problem, tools, &inspections, findings);
+        let bad_answers = inspections.iter().flat_map(|found| &found.bad_answer);
+        findings.faults.extend(bad_answers.cloned());
+        if can_judge && !problem.rules.task.is_interactive() {
+            report_checked_answers(&inspections, findings);
+            report_empty_output(problem, &inspections, findings);
+        }
+        report_duplicates(&inspections, findings);
+    }
+    session.check_cancel()
+}
+
+/// After Ctrl-C, some cases are missing. `faultless` tells of a case whether an empty output passes it.
+fn inspect_all<'a>(
+    session: &mut Session,
+    problem: &'a Problem,
+    tools: &Toolbox,
+    can_judge: bool,
+    faultless: &mut Remembered<bool>,
+) -> Result<Vec<Inspection<'a>>> {
+    let count = problem.cases.len();
+    session.events.send(Event::stage_of(count, Stage::Judging));
+    let work = |lease: &mut Lease, index: usize| {
+        if let Some(&passes_empty) = faultless.get(index) {
+            let case = &problem.cases[index];
+            return Some(Ok(Inspection {
+                case,
+                input_key: input_key(case),
+                bad_input: None,
+                bad_answer: None,
+                passes_empty,
+            }));
+        }
+        let inspection = inspect(
+            lease.worker,
+            problem,
+            &problem.cases[index],
+            tools,
+            can_judge,
+        );
+        // A validator or a checker that Ctrl-C stopped has found nothing.
+        if lease.worker.cancel.is_set() {
+            return None;
+        }
+        Some(inspection)
+    };
+    let mut inspections = Vec::new();
+    let keep = |index, inspection: Option<Result<Inspection<'a>>>| {
+        inspections.extend(inspection.map(|inspection| (index, inspection)));
+        session.events.send(Event::Step);
+        ControlFlow::Continue(())
+    };
+    session.pool.run(count, Limits::TOOL.memory, work, keep);
+    for (index, inspection) in &inspections {
+        if let Ok(found) = inspection
+            && found.bad_input.is_none()
+            && found.bad_answer.is_none()
+        {
+            faultless.set(*index, found.passes_empty);
+        }
+    }
+    inspections.into_iter().map(|(_, found)| found).collect()
+}
+
+fn inspect<'a>(
+    worker: &mut Worker,
+    problem: &Problem,
+    case: &'a Case,
+    tools: &Toolbox,
+    can_judge: bool,
+) -> Result<Inspection<'a>> {
+    let mut inspection = Inspection {
+        case,
+        input_key: input_key(case),
+        bad_input: bad_input(worker, problem, case, tools),
+        bad_answer: None,
+        passes_empty: false,
+    };
+    if case.rules.task.is_interactive() || !can_judge {
+        return Ok(inspection);
+    }
+
+    if has_answer_for_checker(case) {
+        inspection.bad_answer = rejected_answer(worker, case, tools)?.map(Fault::from);
+    }
+    match check::assess_stored(worker, case, tools, &Vec::new()) {
+        Ok(ruling) => inspection.passes_empty = ruling.verdict == Verdict::Accepted,
+        // This error says that the expected output is missing.
+        Err(error) if !case.has_answer && case.rules.needs_answer() => {
+            inspection.bad_answer = Some(error.into());
+        }
+        Err(error) => {
+            let case = case.name.clone();
+            let fault = VerifyFault::EmptyOutputUnjudged { case, error };
+            inspection.bad_answer.get_or_insert(fault.into());
+        }
+    }
+    Ok(inspection)
+}
+
+fn input_key(case: &Case) -> String {
+    Digest::default()
+        .add_file(case.input.path())
+        .add_value((&case.rules.program_args, &case.rules.extra_files))
+        .finish()
+}
+
+fn bad_input(
+    worker: &mut Worker,
+    problem: &Problem,
+    case: &Case,
+    tools: &Toolbox,
+) -> Option<VerifyFault> {
+    let input = case.input.path().to_owned();
+    match tools.validate_case(worker, problem, case, &input) {
+        Ok(None) => None,
+        Ok(Some(objection)) => {
+            let objection = Box::new(objection);
+            Some(VerifyFault::InvalidInput { input, objection })
+        }
+        Err(error) => Some(VerifyFault::UnvalidatedInput { input, error }),
+    }
+}
+
+/// A built-in comparison would only find the expected output equal to itself.
+fn has_answer_for_checker(case: &Case) -> bool {
+    // With several passes, it is no output that the first could have.
+    case.has_answer && !case.rules.compares() && case.rules.passes.is_none()
+}
+
+fn rejected_answer(
+    worker: &mut Worker,
+    case: &Case,
+    tools: &Toolbox,
+) -> Result<Option<VerifyFault>> {
+    let stored = FileBytes::open(&case.answer).during(Action::Read, &case.answer)?;
+    let content = compare::decoded(&stored).during(Action::Read, &case.answer)?;
+    let reason = match check::assess_stored(worker, case, tools, &*content) {
+        Ok(ruling) if ruling.verdict == Verdict::Accepted => return Ok(None),
+        Ok(ruling) => ruling.reason,
+        Err(error) => Some(Reason::from(error)),
+    };
+    Ok(Some(VerifyFault::AnswerRejected {
+        answer: case.answer.clone(),
+        reason: reason.map(Box::new),
+    }))
+}
+
+fn report_inputs(
+    problem: &Problem,
+    tools: &Toolbox,
+    inspections: &[Inspection],
+    findings: &mut Findings,
+) {
+    for fault in inspections.iter().flat_map(|found| &found.bad_input) {
+        findings.fault(fault.clone());
+    }
+    if problem.validators.is_empty() {
+        if problem.shape.is_none() {
+            findings.warn(VerifyWarning::NoValidator);
+        }
+    } else if tools.validators().is_empty() {
+        findings.warn(VerifyWarning::NoValidatorRan);
+    } else if inspections.iter().all(|found| found.bad_input.is_none()) {
+        let count = inspections.len();
+        findings.pass(VerifyNote::InputsValid { count });
+        if !problem.subtask_bounds.is_empty() && count == problem.cases.len() {
+            let count = problem.subtask_bounds.len();
+            findings.pass(SettingNote::WithinBounds { count });
+        }
+    }
+}
+
+fn report_checked_answers(inspections: &[Inspection], findings: &mut Findings) {
+    let cases = inspections.iter().map(|found| found.case);
+    let count = cases.filter(|case| has_answer_for_checker(case)).count();
+    if count > 0 && inspections.iter().all(|found| found.bad_answer.is_none()) {
+        findings.pass(VerifyNote::AnswersAccepted { count });
+    }
+}
+
+fn report_empty_output(problem: &Problem, inspections: &[Inspection], findings: &mut Findings) {
+    let (mut passed, mut failed) = (0, 0);
+    for inspection in inspections {
+        if inspection.passes_empty {
+            passed += 1;
+        } else if inspection.bad_answer.is_none() {
+            failed += 1;
+        }
+    }
+
+    let is_whole = inspections.len() == problem.cases.len();
+    if failed > 0 {
+        let judged = passed + failed;
+        findings.pass(VerifyNote::EmptyOutputFails { failed, judged });
+    } else if passed > 0 && is_whole {
+        findings.fault(VerifyFault::EmptyOutputPasses);
+    }
+}
+
+fn report_duplicates(inspections: &[Inspection], findings: &mut Findings) {
+    let mut names_by_input: HashMap<&str, Vec<&str>> = HashMap::new();
+    for inspection in inspections {
+        // A link shares an input on purpose.
+        if !inspection.case.input.path().is_symlink() {
+            let names = names_by_input.entry(&inspection.input_key).or_default();
+            names.push(&inspection.case.name);
+        }
+    }
+
+    let mut groups: Vec<Vec<&str>> = names_by_input.into_values().collect();
+    groups.retain(|names| names.len() > 1);
+    groups.sort_by(|a, b| text::natural_order(a[0], b[0]));
+    for names in groups {
+        let cases = Listing::of(&names, MOST_DUPLICATES_NAMED);
+        findings.warn(VerifyWarning::DuplicateInputs { cases });
+    }
+}

@@ -1,0 +1,26 @@
+//! Holds a problem against what its setter meant.
+
+use super::Findings;
+use crate::generate;
+use judge_engine::engine::Session;
+use judge_model::{Problem, Result, SettingFault, SettingWarning, Warning};
+
+/// Makes the cases that are not stored. One that cannot be made is a fault, and is left out.
+pub fn supply_cases(
+    session: &mut Session,
+    problem: &mut Problem,
+    findings: &mut Findings,
+) -> Result<()> {
+    for error in generate::supply_to_verify(session, problem)? {
+        findings.fault(error);
+    }
+    for warning in problem.warnings.drain(..) {
+        match warning {
+            Warning::Setting(outdated @ SettingWarning::Outdated { .. }) => {
+                findings.fault(SettingFault::Checked(outdated));
+            }
+            other => findings.warn(other),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Checks a problem itself, and finds all its faults in one run.
+
+mod claims;
+mod constant_output;
+mod data;
+mod hashes;
+mod intent;
+mod margins;
+mod programs;
+mod proposal;
+mod reference;
+mod remembered;
+mod shape;
+mod submissions;
+mod subtasks;
+mod testlib_bounds;
+mod validator_tests;
+
+use std::sync::Arc;
+
+use judge_engine::check::ToolChoice;
+use judge_engine::diagnose::Suspect;
+use judge_engine::engine::{self, Derivation, Options, Session};
+use judge_model::{
+    CaseResult, Clipped, Confirmation, Error, Event, Fault, Outcome, Problem, Reason, Result, Role,
+    Stage, VerifyFault, VerifyWarning, Warning,
+};
+
+/// How a problem is verified.
+#[derive(Clone, Copy)]
+pub struct Manner {
+    pub options: Options,
+    /// Every case gets its full time, even after a submission has timed out.
+    pub thorough: bool,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// What was checked and holds.
+    pub passed: Vec<Confirmation>,
+    pub warnings: Vec<Warning>,
+    pub faults: Vec<Fault>,
+    /// In the order of the problem's submissions.
+    pub submissions: Vec<Outcome>,
+    pub suspects: Vec<Suspect>,
+}
+
+impl Findings {
+    fn pass(&mut self, confirmation: impl Into<Confirmation>) {
+        self.passed.push(confirmation.into());
+    }
+
+    fn warn(&mut self, warning: impl Into<Warning>) {
+        self.warnings.push(warning.into());
+    }
+
+    fn fault(&mut self, fault: impl Into<Fault>) {
+        self.faults.push(fault.into());
+    }
+}
+
+/// After Ctrl-C, the findings are those that were certain by then.
+pub fn verify(session: &mut Session, problem: Problem, manner: Manner) -> Result<Findings> {
+    let mut findings = Findings::default();
+    match check_all(session, problem, manner, &mut findings) {
+        Ok(()) | Err(Error::Interrupted) => Ok(findings),
+        Err(error) => Err(error),
+    }
+}
+
+fn check_all(
+    session: &mut Session,
+    mut problem: Problem,
+    manner: Manner,
+    findings: &mut Findings,
+) -> Result<()> {
+    let reuse = manner.options.reuse;
+    session.events.send(Event::stage(Stage::Building));
+    let is_unreadable = problem.why_unreadable().is_some();
+    findings.faults = problem.flaws.drain(..).map(Fault::from).collect();
+    findings.warnings = std::mem::take(&mut problem.warnings);
+    if problem.cases.is_empty() {
+        let folder = problem.root;
+        if !is_unreadable {
+            findings.fault(VerifyFault::NoCases { folder });
+        }
+        return Ok(());
+    }
+    subtasks::check_saved_cases(&problem, findings);
+    intent::supply_cases(session, &mut problem, findings)?;
+    hashes::check(&problem, findings);
+
+    let mut tools = session.toolbox(&problem, &ToolChoice::of(Role::TOOLS))?;
+    let can_judge = programs::check(&problem, &tools, findings);
+    tools.drop_unbuilt_validators();
+    shape::check(&problem, findings);
+    data::check(session, &problem, &tools, can_judge, reuse, findings)?;
+    if !can_judge {
+        findings.warn(VerifyWarning::SubmissionsNotJudged);
+        return Ok(());
+    }
+    validator_tests::check(session, &problem, &tools, findings)?;
+    testlib_bounds::check(session, &problem, &tools, findings)?;
+    constant_output::check(session, &problem, &tools, findings)?;
+
+    let (how, mut measured) = (Derivation::Judged(reuse), Vec::new());
+    if let Some(limit) = engine::derive_with_outcomes(session, &mut problem, how, &mut measured)? {
+        findings.pass(limit);
+    }
+    // A case that is known to be broken would only turn every submission into JE.
+    problem.retain_cases(|case| case.has_answer || !case.rules.needs_answer());
+    if problem.cases.is_empty() {
+        return Ok(());
+    }
+
+    let problem = Arc::new(problem);
+    submissions::judge(session, &problem, manner, &measured, findings)?;
+    subtasks::check_full_marks(&problem, findings);
+    session.check_cancel()?;
+    margins::note_accepted(&problem, findings);
+    reference::check(session, &problem, &tools, reuse, findings)?;
+    margins::note_slow(session, &problem, reuse, findings)?;
+    proposal::propose(session, &problem, findings)
+}
+
+/// Why a case has its verdict, short enough to stand inside a finding.
+fn brief_reason(case: &CaseResult) -> Option<Clipped<Reason>> {
+    const COLUMNS: usize = 200;
+    Some(Clipped {
+        fact: case.reason.clone()?,
+        columns: COLUMNS,
+    })
+}

@@ -1,0 +1,50 @@
+//! Holds the inputs against a saved shape.
+
+use super::Findings;
+use judge_model::text;
+use judge_model::{
+    Error, MIB, Problem, SearchWarning, ShapeError, ShapeFinding, VerifyFault, VerifyNote,
+};
+use judge_os::files;
+use judge_shape::{self as shape, Tally};
+
+/// It is read whole, and a larger input is left to a validator.
+const LARGEST_INPUT: u64 = 256 * MIB;
+
+pub fn check(problem: &Problem, findings: &mut Findings) {
+    let Some(shape) = &problem.shape else {
+        return;
+    };
+    let (mut tally, mut count) = (Tally::new(shape), 0);
+    for case in &problem.cases {
+        let input = case.input.path().to_owned();
+        let bytes = match files::read_limited(&input, LARGEST_INPUT) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                findings.fault(VerifyFault::UnvalidatedInput { input, error });
+                continue;
+            }
+        };
+        let decoded =
+            text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+        if !shape::is_checkable(&decoded) {
+            let error = Error::usage(ShapeError::TooManyTokens);
+            findings.fault(VerifyFault::UnvalidatedInput { input, error });
+            continue;
+        }
+        match tally.add(&decoded) {
+            Ok(()) => count += 1,
+            Err(misfit) => {
+                let fault = ShapeFinding::InputMisfits { input, misfit };
+                findings.fault(VerifyFault::Shape(fault));
+            }
+        }
+    }
+
+    if count == problem.cases.len() {
+        findings.pass(VerifyNote::Shape(ShapeFinding::InputsFit { count }));
+        for unreached in tally.unreached() {
+            findings.warn(SearchWarning::Unreached(unreached));
+        }
+    }
+}
