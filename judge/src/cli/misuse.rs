@@ -2,7 +2,7 @@
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::values;
+use crate::request::values;
 use judge_model::{CliError, Lines, Listing, Misuse, Suggestion, UsageAdvice};
 
 /// `command` is the one that was misused.

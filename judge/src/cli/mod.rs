@@ -1,39 +1,29 @@
-//! The command line: one thin file for each command.
+//! The command line. Each command declares its own flags, in `command`.
 //!
 //! The help of commands and flags is in the catalogue's `help.ftl`, not in doc comments. It is
 //! read only when it is shown, so an ordinary run does not pay for it.
 
-mod answer;
-mod args;
-mod author;
-mod bundle;
 mod completion;
-mod export;
-mod generate;
-mod grade;
-mod harden;
 mod help;
 mod interruption;
-mod merge;
 mod misuse;
-mod run;
 mod shell;
-mod stress;
 mod trust;
-mod try_once;
-mod values;
-mod verify;
 mod words;
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::command::doctor;
+use crate::command::{
+    answer, bundle, doctor, export, generate, grade, harden, init, listen, merge, new, run, stress,
+    try_once, verify,
+};
+use crate::request::flags::RuleArgs;
+use crate::request::values::LocaleName;
 use judge_model::{CliError, Error, Exit, Result};
 use judge_os::sys::{self, Cancel};
-use judge_report::{self as report, Locale, Locales, console};
+use judge_report::{self as report, Locale, Locales, Outputs, console};
 use shell::Shell;
-use values::LocaleName;
 use words::Words;
 
 #[derive(Parser)]
@@ -52,20 +42,20 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
-    Try(try_once::Args),
-    Verify(verify::Args),
-    Stress(stress::Args),
-    Harden(harden::Args),
-    Answer(answer::Args),
-    Generate(generate::Args),
-    Export(export::Args),
-    Grade(grade::Args),
-    Merge(merge::Args),
-    Init(author::Init),
-    New(author::New),
-    Listen(author::Listen),
-    Bundle(bundle::Args),
+    Run(run::Request),
+    Try(try_once::Request),
+    Verify(verify::Request),
+    Stress(stress::Request),
+    Harden(harden::Request),
+    Answer(answer::Request),
+    Generate(generate::Request),
+    Export(export::Request),
+    Grade(grade::Request),
+    Merge(merge::Request),
+    Init(init::Request),
+    New(new::Request),
+    Listen(listen::Request),
+    Bundle(bundle::Request),
     Trust(trust::Args),
     Doctor,
     Completions(completion::Args),
@@ -163,21 +153,71 @@ fn dispatch_asking_for_trust(mut command: Command, words: &Words, shell: &Shell)
 }
 
 fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
+    let (plain, own_rules) = (&Outputs::default(), &RuleArgs::default());
     match command {
-        Command::Run(args) => args.execute(shell),
-        Command::Try(args) => args.execute(shell),
-        Command::Verify(args) => args.execute(shell),
-        Command::Stress(args) => args.execute(shell),
-        Command::Harden(args) => args.execute(shell),
-        Command::Answer(args) => args.execute(shell),
-        Command::Generate(args) => args.execute(shell),
-        Command::Export(args) => args.execute(shell),
-        Command::Grade(args) => args.execute(shell),
-        Command::Merge(args) => args.execute(shell),
-        Command::Init(args) => args.execute(shell),
-        Command::New(args) => args.execute(shell),
-        Command::Listen(args) => args.execute(shell),
-        Command::Bundle(args) => args.execute(shell),
+        Command::Run(it) => shell.diagnosing(
+            &it.outputs(),
+            &it.rules,
+            &it.runner,
+            &it.diagnosis,
+            |context| it.execute(context),
+        ),
+        Command::Try(it) => shell.diagnosing(
+            &it.outputs(),
+            &it.rules,
+            &it.runner,
+            &it.diagnosis,
+            |context| it.execute(context),
+        ),
+        Command::Verify(it) => shell.diagnosing(
+            &it.outputs(),
+            &it.rules,
+            &it.runner,
+            &it.diagnosis(),
+            |context| it.execute(context),
+        ),
+        Command::Stress(it) => shell.diagnosing(
+            &it.format.outputs(),
+            &it.rules,
+            &it.runner,
+            &it.diagnosis,
+            |context| it.execute(context),
+        ),
+        Command::Grade(it) => shell.diagnosing(
+            &it.outputs(),
+            &it.rules,
+            &it.runner,
+            &it.diagnosis(),
+            |context| it.execute(context),
+        ),
+        Command::Harden(it) => {
+            shell.judging(&it.format.outputs(), &it.rules, &it.runner, |context| {
+                it.execute(context)
+            })
+        }
+        Command::Answer(it) => {
+            shell.judging(&it.format.outputs(), &it.rules, &it.runner, |context| {
+                it.execute(context)
+            })
+        }
+        Command::Generate(it) => {
+            shell.judging(&it.format.outputs(), own_rules, &it.runner, |context| {
+                generate::execute(&it, context)
+            })
+        }
+        Command::Export(it) => {
+            shell.judging(&it.format.outputs(), own_rules, &it.runner, |context| {
+                it.execute(context)
+            })
+        }
+        Command::Bundle(it) => shell.judging(plain, own_rules, &it.runner, |context| {
+            console::print_verbatim(it.source(context)?.as_bytes())?;
+            Ok(Exit::Success)
+        }),
+        Command::Merge(it) => shell.reporting(&it.outputs(), |events| merge::execute(&it, events)),
+        Command::Init(it) => shell.reporting(plain, |events| init::execute(&it, events)),
+        Command::New(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
+        Command::Listen(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
         Command::Trust(args) => args.execute(shell),
         Command::Doctor => print_checkup(shell),
         Command::Completions(args) => args.execute(shell.locales.data),

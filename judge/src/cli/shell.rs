@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::args::{DiagnosisArgs, RuleArgs, RunnerArgs};
 use super::trust;
+use crate::request::flags::{DiagnosisArgs, RuleArgs, RunnerArgs};
 use crate::request::{self, Context};
 use judge_model::{Event, Events, Exit, Result};
 use judge_os::sys::Cancel;

@@ -1,5 +1,6 @@
 //! `judge answer`
 
+use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -14,12 +15,23 @@ use judge_run::run::Lease;
 use judge_tools::author::{self, AnswerFiles};
 use judge_tools::generate;
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub problem: Option<PathBuf>,
-    pub reference: Option<PathBuf>,
-    pub program: ProgramChoice,
-    pub cases: Vec<String>,
-    pub force: bool,
+    problem: Option<PathBuf>,
+    #[arg(long, value_name = "P", conflicts_with_all = ["source", "command"])]
+    reference: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramChoice,
+    #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
+    cases: Vec<String>,
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
 }
 
 impl Request {

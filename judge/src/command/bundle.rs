@@ -1,5 +1,6 @@
 //! `judge bundle`: a solution as one file.
 
+use crate::request::flags::RunnerArgs;
 use std::path::{Path, PathBuf};
 
 use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
@@ -13,10 +14,13 @@ use judge_tools::author::Bundler;
 
 const MOST_SAMPLES: usize = 5;
 
+#[derive(clap::Args)]
 pub struct Request {
-    /// A problem or a source. Without it, the problem is the one whose folder we are in.
-    pub subject: Option<PathBuf>,
-    pub keep: Vec<String>,
+    problem: Option<PathBuf>,
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
 }
 
 impl Request {
@@ -48,7 +52,7 @@ impl Request {
 
     /// None, if it has no cases yet.
     fn problem(&self, session: &mut Session, context: &Context) -> Option<Problem> {
-        let found = targets::resolve_with_files(session, self.subject.as_slice()).ok()?;
+        let found = targets::resolve_with_files(session, self.problem.as_slice()).ok()?;
         targets::only(found)
             .ok()?
             .load_unmade(session, &context.rules)
@@ -57,9 +61,9 @@ impl Request {
 
     fn solution(&self, session: &Session) -> Result<ChosenProgram> {
         let builder = &session.builder;
-        let name = match (&self.subject, &builder.workspace) {
+        let name = match (&self.problem, &builder.workspace) {
             (Some(file), _) if builder.settings.language_of(file).is_some() => {
-                let found = targets::resolve_with_files(session, self.subject.as_slice())?;
+                let found = targets::resolve_with_files(session, self.problem.as_slice())?;
                 let target = targets::only(found)?;
                 return choose(builder, &target.program(&ProgramChoice::Own)?, target.name);
             }

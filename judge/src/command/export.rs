@@ -1,5 +1,7 @@
 //! `judge export`
 
+use crate::request::flags::{FormatArg, RunnerArgs};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,12 +15,34 @@ use judge_model::*;
 use judge_os::files::{self, Existing};
 use judge_tools::export::{self, Confirmation};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub problem: Option<PathBuf>,
-    pub target: ExportTarget,
-    pub out: PathBuf,
-    pub force: bool,
-    pub reads_back: bool,
+    problem: Option<PathBuf>,
+    #[arg(value_name = "JUDGE", ignore_case = true, value_parser = target_parser())]
+    #[arg(long = "to")]
+    target: ExportTarget,
+    #[arg(long, value_name = "FILE.zip")]
+    out: PathBuf,
+    #[arg(long)]
+    force: bool,
+    #[arg(long)]
+    no_read_back: bool,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
+}
+
+fn target_parser() -> impl TypedValueParser<Value = ExportTarget> {
+    let kattis = PossibleValue::new("kattis").alias("domjudge");
+    let names =
+        PossibleValuesParser::new([kattis, "kattis-2025".into(), "hydro".into(), "luogu".into()]);
+    names.map(|name| match name.to_lowercase().as_str() {
+        "kattis-2025" => ExportTarget::Kattis2025,
+        "hydro" => ExportTarget::Hydro,
+        "luogu" => ExportTarget::Luogu,
+        _ => ExportTarget::Kattis,
+    })
 }
 
 impl Request {
@@ -34,7 +58,7 @@ impl Request {
         context.events.send(Event::stage(Stage::Building));
         let mut draft = export::draft(&mut session, &problem, self.target)?;
         let mut outcomes = Vec::new();
-        if self.reads_back {
+        if !self.no_read_back {
             outcomes = export::judge_submissions(&mut session, &problem)?;
         }
         draft.add_submissions(&problem, &outcomes, self.target);
@@ -45,7 +69,7 @@ impl Request {
         export::check_size(&problem, self.target, &zip)?;
 
         let mut found = Confirmation::default();
-        if self.reads_back {
+        if !self.no_read_back {
             found = export::confirm(&mut session, problem.clone(), &outcomes, &draft, &zip)?;
         } else {
             found.warnings.push(ExportWarning::Unchecked);

@@ -1,5 +1,6 @@
 //! `judge generate`
 
+use crate::request::flags::{FormatArg, RunnerArgs};
 use std::path::PathBuf;
 
 use super::judging;
@@ -9,10 +10,29 @@ use judge_model::{
 };
 use judge_tools::generate::{self, Mode};
 
-pub fn execute(typed: &[PathBuf], mode: Mode, context: &Context) -> Result<Exit> {
+#[derive(clap::Args)]
+pub struct Request {
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    #[arg(long)]
+    check: bool,
+    #[arg(long, conflicts_with = "check")]
+    prune: bool,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
+}
+
+pub fn execute(request: &Request, context: &Context) -> Result<Exit> {
+    let mode = match (request.check, request.prune) {
+        (true, _) => Mode::Check,
+        (_, true) => Mode::WriteAndPrune,
+        _ => Mode::Write,
+    };
     let mut session = context.session()?;
     let mut problems = Vec::new();
-    for target in targets::resolve(&session, typed)? {
+    for target in targets::resolve(&session, &request.problems)? {
         let problem = target.load(&mut session, &context.rules)?;
         if problem.unpacked && mode != Mode::Check {
             return Err(Error::bad_file(&target.path, MakingError::InArchive));

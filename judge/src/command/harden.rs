@@ -1,5 +1,7 @@
 //! `judge harden`
 
+use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
+use crate::request::values::parsed_by;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -10,12 +12,23 @@ use judge_model::*;
 use judge_tools::author;
 use judge_tools::harden::{Hardening, Original};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub problem: Option<PathBuf>,
-    pub source: Option<PathBuf>,
-    pub seed: Option<u64>,
-    pub budget: Duration,
-    pub save: bool,
+    problem: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    source: Option<PathBuf>,
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = parsed_by(parse_time))]
+    budget: Duration,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
 }
 
 impl Request {

@@ -1,12 +1,20 @@
 //! `judge init`: makes a folder a workspace.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use judge_model::{AuthorNews, Event, Events, Exit, Result};
 use judge_tools::author;
 
-pub fn execute(folder: &Path, language: Option<&str>, events: &Events) -> Result<Exit> {
-    if let Some(notice) = author::init(folder, language)? {
+#[derive(clap::Args)]
+pub struct Request {
+    #[arg(value_name = "DIR", default_value = ".")]
+    folder: PathBuf,
+    #[arg(long, value_name = "KEY")]
+    language: Option<String>,
+}
+
+pub fn execute(Request { folder, language }: &Request, events: &Events) -> Result<Exit> {
+    if let Some(notice) = author::init(folder, language.as_deref())? {
         events.send(Event::notice(notice));
     }
     events.send(Event::notice(AuthorNews::WorkspaceCreated {

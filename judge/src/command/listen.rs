@@ -1,14 +1,18 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
+use crate::request::values::number_in;
 use judge_model::{AuthorNews, Event, Events, Exit, Result};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Companion, Next, Server};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub port: u16,
-    /// Stop after one problem, or one whole contest.
-    pub once: bool,
-    pub language: Option<String>,
+    #[arg(long, default_value_t = 10043, value_parser = number_in(0..=u16::MAX))]
+    port: u16,
+    #[arg(long)]
+    once: bool,
+    #[arg(long, value_name = "KEY")]
+    language: Option<String>,
 }
 
 impl Request {

@@ -1,5 +1,6 @@
 //! `judge merge`: joins the reports of a run's shards into the report of the whole run.
 
+use crate::request::flags::OutputArgs;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -16,8 +17,26 @@ const MOST_CASES: usize = 2_000_000;
 const MOST_MISSING_COUNTED: usize = 1000;
 const MOST_MISSING_NAMED: usize = 8;
 
-pub fn execute(paths: &[PathBuf], outputs: &Outputs, events: &Events) -> Result<Exit> {
-    let report = merged(paths)?;
+#[derive(clap::Args)]
+pub struct Request {
+    #[arg(value_name = "REPORT.json", required = true)]
+    reports: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+impl Request {
+    pub fn outputs(&self) -> Outputs {
+        self.output.outputs(&self.junit, &self.csv)
+    }
+}
+
+pub fn execute(request: &Request, events: &Events) -> Result<Exit> {
+    let (report, outputs) = (merged(&request.reports)?, &request.outputs());
     if outputs.csv.is_some() && report.summary.command != ReportKind::Grade {
         return Err(Error::usage(CommandError::SheetWithoutClass));
     }

@@ -5,9 +5,11 @@ use judge_model::{AuthorNews, Event, Events, Exit, Result};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Draft};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub name: String,
-    pub language: Option<String>,
+    name: String,
+    #[arg(long, value_name = "KEY")]
+    language: Option<String>,
 }
 
 impl Request {

@@ -1,5 +1,7 @@
 //! `judge verify`
 
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use judge_report::Outputs;
 use std::path::PathBuf;
 
 use super::judging;
@@ -10,13 +12,33 @@ use judge_model::{
 };
 use judge_tools::verify::{Findings, Manner, verify};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub problems: Vec<PathBuf>,
-    pub thorough: bool,
-    pub fresh: bool,
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    #[arg(long)]
+    thorough: bool,
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long)]
+    no_diagnose: bool,
+    #[command(flatten)]
+    output: OutputArgs,
 }
 
 impl Request {
+    pub fn outputs(&self) -> Outputs {
+        self.output.outputs(&None, &None)
+    }
+
+    pub fn diagnosis(&self) -> DiagnosisArgs {
+        DiagnosisArgs::only_if(!self.no_diagnose && self.outputs().show_causes())
+    }
+
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut options = Options {
             reuse: if self.fresh {

@@ -1,12 +1,14 @@
-//! What the user asked for, apart from how it was typed. Commands share all of this.
+//! What commands share: their common flags, and finding the problems and programs that were named.
 
 mod cases;
 mod destinations;
+pub mod flags;
 mod overwrite;
 mod program;
 mod rerun;
 mod rules;
 pub mod targets;
+pub mod values;
 
 use std::time::Instant;
 

@@ -2,6 +2,7 @@
 //!
 //! It may if it is empty, or if the judge wrote it, nobody has changed it, and the new one covers the same students.
 
+use judge_engine::workspace::MemoKey;
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -67,8 +68,8 @@ pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result
             old.iter().filter(|key| !new.contains(*key)).count()
         }
         Some(Earlier::Sheet(sheet)) => {
-            let is_as_written = match Cache::locate(None)?.result(&record_of(path)) {
-                Some(checksum) => checksum == sheet.checksum.as_bytes(),
+            let is_as_written = match Cache::locate(None)?.recall(&record_of(path)) {
+                Some(checksum) => checksum == sheet.checksum,
                 // A further column of scores may be the teacher's own.
                 None => sheet
                     .problems
@@ -110,15 +111,15 @@ pub(super) fn remember_sheet(path: &Path) {
         && let Some(Earlier::Sheet(sheet)) = earlier_report(path)
         && let Ok(cache) = Cache::locate(None)
     {
-        cache.store_result(&record_of(path), sheet.checksum.as_bytes());
+        cache.remember(&record_of(path), &sheet.checksum);
     }
 }
 
-fn record_of(sheet: &Path) -> String {
-    Digest::default()
-        .add_value(files::destination(sheet))
-        .finish()
-        + ".sheet"
+fn record_of(sheet: &Path) -> MemoKey<String> {
+    MemoKey::new(
+        Digest::default().add_value(files::destination(sheet)),
+        "sheet",
+    )
 }
 
 /// A case's file or a source may be empty or missing, and is no place for a report all the same.

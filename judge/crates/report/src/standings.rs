@@ -3,7 +3,7 @@
 use super::catalogue::Locale;
 use super::wording::Heading;
 use judge_model::text::Points;
-use judge_model::{NoFile, Outcome, Quoted, Report, Unjudged, Verdict};
+use judge_model::{NoFile, Outcome, Report, Unjudged, Verdict};
 
 /// Totals that agree to as many decimals are equal, since thirds do not add up exactly.
 const RANKED_DECIMALS: usize = 4;
@@ -140,15 +140,7 @@ impl<'a> Row<'a> {
 
 /// Whether the student handed in nothing for the problem.
 pub fn is_missing(outcome: &Outcome) -> bool {
-    match outcome.unjudged.as_deref() {
-        Some(Unjudged::NoFile(NoFile::Missing)) => true,
-        // A stored report has only the sentence.
-        Some(Unjudged::Quoted(Quoted::Words { words })) => {
-            let mut locales = Locale::ALL.into_iter();
-            locales.any(|locale| locale.say(&NoFile::Missing) == *words)
-        }
-        _ => false,
-    }
+    outcome.unjudged.as_deref() == Some(&Unjudged::NoFile(NoFile::Missing))
 }
 
 /// Whether something was handed in that could not be taken.

@@ -2,7 +2,11 @@
 
 mod destinations;
 
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use crate::request::values::parsed_by;
+use judge_report::Outputs;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use super::judging::{self, Judgement};
@@ -20,21 +24,51 @@ use judge_tools::grade::{
 
 const MOST_WARNINGS_IN_ERROR: usize = 5;
 
+#[derive(clap::Args)]
 pub struct Request {
-    /// Or a zip. It holds what the students handed in.
-    pub folder: PathBuf,
-    pub problems: Vec<PathBuf>,
-    pub roster: Option<PathBuf>,
-    /// Only these are judged, if there are any.
-    pub students: Vec<String>,
-    pub unscored: Vec<String>,
-    pub feedback: Option<PathBuf>,
-    pub collect: Option<PathBuf>,
-    pub fresh: bool,
-    pub partition: Option<Partition>,
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    #[arg(long = "student", value_name = "NAME")]
+    students: Vec<String>,
+    #[arg(long, value_name = "GLOB")]
+    unscored: Vec<String>,
+    #[arg(long)]
+    fresh: bool,
+    #[arg(long, value_name = "K/N", value_parser = parsed_by(Partition::from_str))]
+    #[arg(conflicts_with_all = ["students", "feedback"])]
+    partition: Option<Partition>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[arg(long)]
+    no_diagnose: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    #[arg(long, value_name = "DIR")]
+    collect: Option<PathBuf>,
 }
 
 impl Request {
+    pub fn outputs(&self) -> Outputs {
+        self.output.outputs(&self.junit, &self.csv)
+    }
+
+    pub fn diagnosis(&self) -> DiagnosisArgs {
+        let shows_causes = self.outputs().show_causes() || self.feedback.is_some();
+        DiagnosisArgs::only_if(!self.no_diagnose && shows_causes)
+    }
+
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
         session

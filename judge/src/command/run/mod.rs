@@ -2,7 +2,10 @@
 
 mod entries;
 
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use crate::request::values::parsed_by;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Instant;
 
 use super::judging::{self, Judgement};
@@ -14,16 +17,37 @@ use judge_model::{
 };
 use judge_tools::watch::{Round, Watch};
 
+#[derive(clap::Args)]
 pub struct Request {
-    pub problems: Vec<PathBuf>,
-    pub program: ProgramChoice,
-    pub cases: Vec<String>,
-    pub fail_fast: bool,
-    pub watch: bool,
-    pub partition: Option<Partition>,
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<PathBuf>,
+    #[command(flatten)]
+    program: ProgramChoice,
+    #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
+    cases: Vec<String>,
+    #[arg(long)]
+    fail_fast: bool,
+    #[arg(long, conflicts_with = "partition")]
+    watch: bool,
+    #[arg(long, value_name = "K/N", value_parser = parsed_by(Partition::from_str))]
+    partition: Option<Partition>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[command(flatten)]
+    pub diagnosis: DiagnosisArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl Request {
+    pub fn outputs(&self) -> judge_report::Outputs {
+        self.output.outputs(&self.junit, &None)
+    }
+
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         if self.watch {
             let watch = Watch::new(context.cancel, context.events, context.outputs.paths());

@@ -2,6 +2,10 @@
 
 mod hunt;
 
+use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
+use crate::request::values::number_in;
+use clap::builder::TypedValueParser;
+use judge_tools::stress;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,17 +27,34 @@ const RANDOM_SEEDS: u64 = 1_000_000;
 /// On an input that nobody promised it could solve, the reference gets this, or the solution's limit if that is more.
 const TIME_ON_GUESSES: Duration = Duration::from_secs(2);
 
+#[derive(clap::Args)]
 pub struct Request {
-    /// A problem, a source of the user's own, or both.
-    pub operands: Vec<PathBuf>,
-    pub program: ProgramChoice,
-    pub generator: Option<PathBuf>,
-    pub reference: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub seed: Option<u64>,
-    pub runs: usize,
-    pub budget: usize,
-    pub save: bool,
+    problem: Option<PathBuf>,
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramChoice,
+    #[arg(long, value_name = "P")]
+    generator: Option<PathBuf>,
+    #[arg(long, value_name = "P")]
+    reference: Option<PathBuf>,
+    #[arg(long, value_name = "P")]
+    validator: Option<PathBuf>,
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = number_in(1..=u32::MAX).map(|runs| runs as usize))]
+    runs: usize,
+    #[arg(long, value_name = "N", default_value_t = stress::DEFAULT_BUDGET)]
+    budget: usize,
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[command(flatten)]
+    pub diagnosis: DiagnosisArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
 }
 
 /// The programs that a search uses beside the solution.
@@ -44,9 +65,14 @@ struct Helpers {
 }
 
 impl Request {
+    /// A problem, a source of the user's own, or both.
+    fn operands(&self) -> Vec<PathBuf> {
+        self.problem.iter().chain(&self.file).cloned().collect()
+    }
+
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
-        let target = targets::only(targets::resolve_with_files(&session, &self.operands)?)?;
+        let target = targets::only(targets::resolve_with_files(&session, &self.operands())?)?;
         let mut problem = target.load_to_judge(&mut session, &context.rules)?;
         if self.save {
             author::check_saving(&problem)?;

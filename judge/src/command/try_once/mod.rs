@@ -5,6 +5,8 @@ mod input;
 mod largest;
 mod saving;
 
+use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
+use judge_report::Outputs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,15 +24,28 @@ use judge_model::*;
 use judge_os::{files, sys};
 use judge_run::run::{Typing, Worker};
 
+#[derive(clap::Args)]
 pub struct Request {
-    /// A problem, a source of the user's own, or both.
-    pub operands: Vec<PathBuf>,
-    pub program: ProgramChoice,
-    pub input: Option<PathBuf>,
-    /// The input is made from the shape, and the output is not shown.
-    pub largest: bool,
-    pub expect: Option<PathBuf>,
-    pub save: bool,
+    problem: Option<PathBuf>,
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    program: ProgramChoice,
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[arg(long, conflicts_with_all = ["input", "expect", "save"])]
+    largest: bool,
+    #[arg(long, value_name = "FILE")]
+    expect: Option<PathBuf>,
+    #[arg(long)]
+    save: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub runner: RunnerArgs,
+    #[command(flatten)]
+    pub diagnosis: DiagnosisArgs,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
 }
 
 #[derive(Default)]
@@ -42,6 +57,18 @@ struct Tried {
 }
 
 impl Request {
+    /// A problem, a source of the user's own, or both.
+    fn operands(&self) -> Vec<PathBuf> {
+        self.problem.iter().chain(&self.file).cloned().collect()
+    }
+
+    pub fn outputs(&self) -> Outputs {
+        Outputs {
+            passes_output_on: true,
+            ..self.format.outputs()
+        }
+    }
+
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
         let (problem, program) = self.subject(context, &mut session)?;
@@ -83,7 +110,7 @@ impl Request {
     ) -> Result<(Problem, ProgramChoice)> {
         let workspace = session.builder.workspace.as_ref();
         let names_problem =
-            !self.operands.is_empty() || workspace.and_then(Workspace::problem_here).is_some();
+            !self.operands().is_empty() || workspace.and_then(Workspace::problem_here).is_some();
         if !names_problem && self.program.is_given() && !self.save {
             return Ok((no_problem(context)?, self.program.clone()));
         }
@@ -91,7 +118,7 @@ impl Request {
             return Err(Error::usage(CommandError::NothingToTry));
         }
 
-        let target = targets::only(targets::resolve_with_files(session, &self.operands)?)?;
+        let target = targets::only(targets::resolve_with_files(session, &self.operands())?)?;
         let problem = match target.load_unmade(session, &context.rules) {
             Err(error) if needs_what_cph_has(&error) && !self.save => no_problem(context)?,
             loaded => loaded?,

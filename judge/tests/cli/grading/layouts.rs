@@ -30,7 +30,7 @@ fn assert_layout(paths: [&str; 3], students: [&str; 2], layout: &str) {
         let ran = folder.marks(&format!("{class} sum max"), &[&rows[0], &rows[1]]);
         ran.says(&format!("layout: {layout}\""))
             .omits("stray")
-            .omits("judge-scratch");
+            .omits(&format!("{}judge-", std::path::MAIN_SEPARATOR));
     }
     folder.assert_nothing_left();
 }

@@ -15,9 +15,6 @@ use judge_model::{BuildError, Error, Lines, Privilege, Result, SettingsFault, Su
 use judge_os::sys::RealPath;
 use judge_os::{files, sys};
 
-/// The first release lacked these, so a file that defines one in full must not inherit from ours.
-const LATER_LANGUAGES: [&str; 4] = ["pypy", "go", "pascal", "kotlin"];
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -74,7 +71,6 @@ impl Settings {
             if Some(path) == nearby.as_ref() {
                 require_trust(path, &layer)?;
             }
-            drop_redefined(&mut table, &own);
             overlay(&mut table, layer);
             if let Err(fault) = settings.adopt(&own, &table, files::parent(path)) {
                 return Err(Error::bad_file(path, fault));
@@ -299,20 +295,6 @@ fn built_in() -> Result<Table> {
         }
     }
     Ok(table)
-}
-
-fn drop_redefined(table: &mut Table, own: &Settings) {
-    let Some(Value::Table(rows)) = table.get_mut("language") else {
-        return;
-    };
-    for key in LATER_LANGUAGES {
-        if let Some(language) = own.language.get(key)
-            && !language.extensions.is_empty()
-            && !language.run.is_empty()
-        {
-            rows.remove(key);
-        }
-    }
 }
 
 fn built_in_fault(error: toml::de::Error) -> Error {

@@ -1,5 +1,6 @@
 //! Keeps what an inquiry came to, under a hash of all that it depends on.
 
+use crate::workspace::MemoKey;
 use serde::{Deserialize, Serialize};
 
 use super::inquiry::Inquiry;
@@ -17,7 +18,7 @@ struct Record {
 
 pub struct Remembered<'a> {
     /// Absent where a dependency is not known.
-    place: Option<(String, &'a Identity)>,
+    place: Option<(MemoKey<Record>, &'a Identity)>,
 }
 
 impl<'a> Remembered<'a> {
@@ -32,17 +33,14 @@ impl<'a> Remembered<'a> {
         engine::add_program(&mut digest, &inquiry.judged);
         engine::add_program(&mut digest, &inquiry.plain);
         inquiry.files.add_to(&mut digest);
-        let place = Some((digest.finish() + ".cause", identity));
+        let place = Some((MemoKey::new(&digest, "cause"), identity));
         Self { place }
     }
 
     /// The outer option is absent if nothing is remembered.
     pub fn recall(&self, inquiry: &mut Inquiry) -> Result<Option<Option<Cause>>> {
-        let Some((name, _)) = &self.place else {
-            return Ok(None);
-        };
-        let stored = inquiry.builder.cache.result(name).unwrap_or_default();
-        let Ok(record) = serde_json::from_slice::<Record>(&stored) else {
+        let place = self.place.as_ref();
+        let Some(record) = place.and_then(|(key, _)| inquiry.builder.cache.recall(key)) else {
             return Ok(None);
         };
         for (profile, key) in &record.builds {
@@ -59,13 +57,12 @@ impl<'a> Remembered<'a> {
             builds: inquiry.builds.clone(),
             cause: cause.clone(),
         };
-        if let Some((name, identity)) = &self.place
+        if let Some((key, identity)) = &self.place
             && inquiry.is_lasting
             && !inquiry.worker.cancel.is_set()
             && identity.still_holds()
-            && let Ok(bytes) = serde_json::to_vec(&record)
         {
-            inquiry.builder.cache.store_result(name, &bytes);
+            inquiry.builder.cache.remember(key, &record);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Keeps case results between runs, each under a hash of all that it depends on.
 
+use crate::workspace::MemoKey;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
@@ -23,14 +24,6 @@ struct Record {
 }
 
 impl Record {
-    /// A missing or damaged file only means judging again.
-    fn read(cache: &Cache, name: &str) -> Self {
-        match cache.result(name) {
-            Some(bytes) => serde_json::from_slice(&bytes).unwrap_or_default(),
-            None => Self::default(),
-        }
-    }
-
     /// For each case, the result that is still good.
     fn into_results(mut self, problem: &Problem, identity: &Identity) -> Vec<Option<CaseResult>> {
         let pictures_hold = self.picture_key.is_some() && self.picture_key == identity.picture_key;
@@ -55,7 +48,7 @@ impl Record {
 /// One entry's results from earlier runs.
 pub struct Stored<'a> {
     cache: &'a Cache,
-    name: String,
+    key: MemoKey<Record>,
     identity: &'a Identity,
     /// For each case, the result that is still good.
     results: Vec<Option<CaseResult>>,
@@ -80,10 +73,10 @@ impl<'a> Stored<'a> {
         // `verify` judges one program under several limits, and each keeps its own results.
         digest.add_value(entry.problem.rules.limits.time);
         identity::add_program(&mut digest, program);
-        let name = digest.finish() + ".json";
+        let key = MemoKey::new(&digest, "json");
 
         let record = match options.reuse {
-            Reuse::Always => Record::read(cache, &name),
+            Reuse::Always => cache.recall(&key).unwrap_or_default(),
             Reuse::Fresh | Reuse::Never => Record::default(),
         };
         let mut results = record.into_results(&entry.problem, identity);
@@ -94,7 +87,7 @@ impl<'a> Stored<'a> {
         let program_files = identity::own_files(program);
         Some(Self {
             cache,
-            name,
+            key,
             identity,
             results,
             program_before: snapshot_of(&program_files),
@@ -137,9 +130,7 @@ impl<'a> Stored<'a> {
             picture_key: self.identity.picture_key.clone(),
             by_case_key,
         };
-        if let Ok(bytes) = serde_json::to_vec(&record) {
-            self.cache.store_result(&self.name, &bytes);
-        }
+        self.cache.remember(&self.key, &record);
     }
 
     /// A build that is deleted, even in part and even for a while, fails through no fault of its own.

@@ -1,5 +1,6 @@
 //! Derives a time limit from a Kattis package's own submissions.
 
+use crate::workspace::MemoKey;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -162,7 +163,7 @@ fn sets_limit_on(submission: &Submission, case: &str) -> bool {
 
 /// The place in the cache for a measurement, named by all that it depends on.
 struct Memo {
-    name: String,
+    key: MemoKey<Duration>,
     identity: Identity,
     /// For each submission. One in a language that is not installed is not.
     is_built: Vec<bool>,
@@ -195,22 +196,21 @@ impl Memo {
             }
         }
         Ok(Some(Self {
-            name: digest.finish() + ".seconds",
+            key: MemoKey::new(&digest, "seconds"),
             identity,
             is_built: programs.iter().map(Result::is_ok).collect(),
         }))
     }
 
     fn read(&self, cache: &Cache) -> Option<Duration> {
-        let text = String::from_utf8(cache.result(&self.name)?).ok()?;
-        Duration::try_from_secs_f64(text.parse().ok()?).ok()
+        cache.recall(&self.key)
     }
 
-    /// Keeps nothing unless the programs and files that were measured are those that the name stands for.
+    /// Keeps nothing unless the programs and files that were measured are those that the key stands for.
     fn write(&self, cache: &Cache, slowest: Duration, outcomes: &[Outcome]) {
         let has_run: Vec<bool> = outcomes.iter().map(has_run).collect();
         if has_run == self.is_built && self.identity.still_holds() {
-            cache.store_result(&self.name, slowest.as_secs_f64().to_string().as_bytes());
+            cache.remember(&self.key, &slowest);
         }
     }
 }

@@ -99,16 +99,14 @@ impl Cache {
         Ok(path)
     }
 
-    /// What [`Cache::store_result`] stored under this name.
-    pub fn result(&self, name: &str) -> Option<Vec<u8>> {
+    pub(super) fn record(&self, name: &str) -> Option<Vec<u8>> {
         let path = marked::place(&self.root, RESULTS).join(name);
         let bytes = files::read_limited(&path, u32::MAX.into()).ok()?;
         Self::mark_used(&path);
         Some(bytes)
     }
 
-    /// `name` starts with a digest. A failure only means judging again, so it must not end the run.
-    pub fn store_result(&self, name: &str, bytes: &[u8]) {
+    pub(super) fn store_record(&self, name: &str, bytes: &[u8]) {
         let path = marked::claim(&self.root, RESULTS).join(name);
         if is_free_or_plain_file(&path) {
             let _ = files::write_atomically(&path, Existing::Replace, |file| file.write_all(bytes));

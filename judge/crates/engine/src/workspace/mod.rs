@@ -2,12 +2,14 @@
 
 mod cache;
 mod marked;
+mod memo;
 mod prune;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 pub use cache::Cache;
+pub use memo::MemoKey;
 
 use crate::trust;
 use judge_model::text;

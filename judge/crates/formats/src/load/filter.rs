@@ -15,17 +15,8 @@ pub struct CaseFilter {
 
 impl CaseFilter {
     /// `names` are all the cases. One that is called `a[20]` or `*` is meant literally.
-    pub fn new<'a>(text: &str, names: impl Iterator<Item = &'a str>) -> Self {
-        let names: Vec<&str> = names.collect();
-        // Stored reports and settings may spell out the full-width space in a name.
-        let unescaped = text.replace("\\u{3000}", "\u{3000}");
-        let text = if names.contains(&text) {
-            text
-        } else {
-            &unescaped
-        };
-
-        let glob = if names.contains(&text) {
+    pub fn new<'a>(text: &str, mut names: impl Iterator<Item = &'a str>) -> Self {
+        let glob = if names.any(|name| name == text) {
             None
         } else {
             let pattern = text.strip_suffix(".in").unwrap_or(text);

@@ -57,6 +57,27 @@ impl Format {
         Self::LibraryChecker,
     ];
 
+    /// Its name in a JSON report, which never changes.
+    pub fn stored_name(&self) -> &str {
+        match self {
+            Self::Lemon => "LemonLime contest",
+            Self::Uoj => "UOJ data",
+            Self::Cms => "CMS task",
+            Self::LibraryChecker => "Library Checker problem",
+            Self::ProblemToml => "problem.toml",
+            Self::FolderOfCases => "folder of cases",
+            Self::KattisLegacy => "Kattis package (legacy)",
+            Self::Kattis2025 => "Kattis package (2025-09)",
+            Self::Polygon => "Polygon package",
+            Self::Hydro => "Hydro data",
+            Self::Luogu => "Luogu data",
+            Self::Hustoj => "HUSTOJ data",
+            Self::CargoCompete => "cargo-compete suite",
+            Self::BesideSource => "cases beside the source",
+            Self::Quoted(Quoted::Words { words }) => words,
+        }
+    }
+
     /// Whether it is this judge's, and no other judge's.
     pub fn is_own(&self) -> bool {
         matches!(

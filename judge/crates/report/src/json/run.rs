@@ -1,5 +1,7 @@
 //! The JSON report of `run`, `grade` and `verify`, which `merge` reads back.
 
+use crate::standings::is_missing;
+use judge_model::{NoFile, Unjudged};
 use serde::{Deserialize, Serialize};
 
 use super::case::{CaseJson, CauseJson};
@@ -92,6 +94,9 @@ impl ReportJson {
     }
 }
 
+/// The `message` of a student without a submission, in reports that have no `submitted`.
+const MISSING_IN_OLDER_REPORTS: [&str; 2] = ["no submission", "未提交"];
+
 #[derive(Serialize, Deserialize)]
 pub struct ResultJson {
     problem: String,
@@ -102,6 +107,9 @@ pub struct ResultJson {
     score: f64,
     max_score: f64,
     message: String,
+    /// Only in a student's result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    submitted: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     details: Option<ResultDetails>,
     /// Always in English, since scripts and `merge` compare it.
@@ -135,10 +143,15 @@ impl ResultJson {
             score: outcome.score,
             max_score: outcome.max_score,
             message: locale.why_unjudged(outcome),
+            submitted: outcome.student.as_ref().map(|_| !is_missing(outcome)),
             details: outcome.cause.as_ref().map(|cause| ResultDetails {
                 cause: CauseJson::new(cause, locale),
             }),
-            format: Locale::English.say_any(outcome.format.as_ref()),
+            format: outcome
+                .format
+                .as_ref()
+                .map_or("", Format::stored_name)
+                .into(),
             warnings: locale.say_each(&outcome.warnings),
             subtasks: subtasks.map(|one| SubtaskJson::new(one, locale)).collect(),
             standing: outcome.standing,
@@ -148,7 +161,14 @@ impl ResultJson {
     }
 
     fn into_model(self) -> Outcome {
-        let is_named = |format: &Format| Locale::English.say(format) == self.format;
+        let is_named = |format: &Format| format.stored_name() == self.format;
+        let is_missing = self
+            .submitted
+            .map_or(MISSING_IN_OLDER_REPORTS.contains(&&*self.message), |it| !it);
+        let unjudged = match is_missing {
+            true => Some(Unjudged::NoFile(NoFile::Missing)),
+            false => quoted_if_any(self.message),
+        };
         let known_format = Format::ALL.into_iter().find(is_named);
         Outcome {
             problem: self.problem,
@@ -157,7 +177,7 @@ impl ResultJson {
             verdict: self.verdict,
             score: self.score,
             max_score: self.max_score,
-            unjudged: quoted_if_any(self.message).map(Box::new),
+            unjudged: unjudged.map(Box::new),
             cause: self.details.map(|it| it.cause.into_model().into()),
             format: known_format.or(quoted_if_any(self.format)),
             warnings: quoted_each(self.warnings),

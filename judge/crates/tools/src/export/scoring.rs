@@ -145,3 +145,36 @@ pub fn required_by(subtask: &Subtask, all: &[Subtask]) -> Vec<usize> {
     let is_required = |index: &usize| subtask.requires.contains(&all[*index].name);
     (0..all.len()).filter(is_required).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn subtask(name: &str, aggregate: Aggregate, requires: &[&str]) -> Group {
+        Group {
+            requires: requires.iter().map(ToString::to_string).collect(),
+            ..Group::subtask(name.into(), 50.0, aggregate, &[0, 1])
+        }
+    }
+
+    #[test]
+    fn a_subtask_follows_those_that_it_requires() {
+        let groups = vec![
+            subtask("large", Aggregate::Min, &["small"]),
+            subtask("small", Aggregate::Sum, &[]),
+        ];
+        let ordered = flattened(&Group::sum_of(groups))
+            .and_then(in_order_of_needs)
+            .unwrap();
+        let told = Vec::from_iter(ordered.iter().map(|it| (&*it.name, it.score, it.adds_up)));
+        assert_eq!(told, [("small", 50.0, true), ("large", 50.0, false)]);
+        assert_eq!(required_by(&ordered[1], &ordered), [0]);
+    }
+
+    #[test]
+    fn scoring_that_no_list_can_say_is_refused() {
+        assert!(flattened(&subtask("best", Aggregate::Max, &[])).is_none());
+        let needs_unknown = flattened(&subtask("a", Aggregate::Min, &["b"])).unwrap();
+        assert!(in_order_of_needs(needs_unknown).is_none());
+    }
+}

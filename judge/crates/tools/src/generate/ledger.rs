@@ -170,3 +170,37 @@ fn entry(line: &str) -> Option<(&str, &str)> {
     let is_sound = hash.len() == Digest::DIGITS && is_inside && !name.contains(['\\', ':']);
     is_sound.then_some((name, hash))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_ours_only_while_it_has_the_listed_content() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("1.in");
+        let mut ledger = Ledger::read(folder.path()).unwrap();
+        assert!(ledger.origin(&path) == Origin::Absent);
+        std::fs::write(&path, "1").unwrap();
+        assert!(ledger.origin(&path) == Origin::HandMade);
+
+        ledger.note(&path, &hash_of(&path));
+        ledger.save().unwrap();
+        let stored = Ledger::read(folder.path()).unwrap();
+        assert!(stored.origin(&path) == Origin::Generated);
+        std::fs::write(&path, "2").unwrap();
+        assert!(stored.origin(&path) == Origin::Edited);
+    }
+
+    #[test]
+    fn no_line_can_name_a_file_outside_the_problem() {
+        let hash = "0".repeat(Digest::DIGITS);
+        assert_eq!(
+            entry(&format!("{hash}  a b/1.in")),
+            Some(("a b/1.in", &*hash))
+        );
+        for name in ["../1.in", "/etc/x", "a/../../x", "C:x", r"..\x"] {
+            assert_eq!(entry(&format!("{hash}  {name}")), None, "{name}");
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! What a problem's programs printed before, so that only what changed is made again.
 
+use judge_engine::workspace::MemoKey;
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -13,7 +14,8 @@ const MOST_ENTRIES_PER_CASE: usize = 12;
 /// The hash of each step's output, by the hash of all that the step depends on.
 pub struct Memo {
     cache: Cache,
-    name: String,
+    /// The latest come first.
+    key: MemoKey<Vec<(String, String)>>,
     most_entries: usize,
     entries: Mutex<Entries>,
 }
@@ -33,22 +35,15 @@ struct Entry {
 impl Memo {
     /// One file for a whole problem costs far less than one for each step.
     pub fn of(problem: &Problem, cache: &Cache) -> Self {
-        let name = Digest::default().add_value(&problem.origin).finish() + ".recipes";
-        let stored = cache.result(&name).unwrap_or_default();
-
+        let key = MemoKey::new(Digest::default().add_value(&problem.origin), "recipes");
+        let stored: Vec<_> = cache.recall(&key).unwrap_or_default();
         let mut entries = Entries::default();
-        for (line, age) in String::from_utf8_lossy(&stored).lines().zip(1..) {
-            if let Some((key, hash)) = line.split_once(' ')
-                && hash.len() == Digest::DIGITS
-                && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
-            {
-                let hash = hash.to_owned();
-                entries.by_key.insert(key.to_owned(), Entry { hash, age });
-            }
+        for ((step, hash), age) in stored.into_iter().zip(1..) {
+            entries.by_key.insert(step, Entry { hash, age });
         }
         Self {
             cache: cache.clone(),
-            name,
+            key,
             most_entries: (problem.cases.len() + problem.left_out.len()) * MOST_ENTRIES_PER_CASE,
             entries: Mutex::new(entries),
         }
@@ -80,11 +75,11 @@ impl Memo {
         }
         let mut latest = Vec::from_iter(&entries.by_key);
         latest.sort_by_key(|(_, entry)| entry.age);
-        let mut text = String::new();
-        for (key, entry) in latest.into_iter().take(self.most_entries) {
-            text += &format!("{key} {}\n", entry.hash);
-        }
-        self.cache.store_result(&self.name, text.as_bytes());
+        latest.truncate(self.most_entries);
+        let pairs = latest
+            .into_iter()
+            .map(|(step, entry)| (step.clone(), entry.hash.clone()));
+        self.cache.remember(&self.key, &pairs.collect());
     }
 
     fn entries(&self) -> MutexGuard<'_, Entries> {

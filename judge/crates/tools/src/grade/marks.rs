@@ -1,5 +1,6 @@
 //! The marks that a class got last time, so that a regrade can tell what changed.
 
+use judge_engine::workspace::MemoKey;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -8,11 +9,12 @@ use judge_model::text::Points;
 use judge_model::{ClassNote, Outcome, Verdict};
 use judge_os::digest::Digest;
 
+/// By problem and student, as the table shows them.
+type Shown = BTreeMap<String, BTreeMap<String, String>>;
+
 pub struct Marks {
-    /// Their name in the cache.
-    name: String,
-    /// By problem and student, as the table shows them.
-    shown: BTreeMap<String, BTreeMap<String, String>>,
+    key: MemoKey<Shown>,
+    shown: Shown,
     changes: Vec<ClassNote>,
     has_compared: bool,
 }
@@ -20,11 +22,10 @@ pub struct Marks {
 impl Marks {
     /// `class` is the real path of its folder or zip.
     pub fn recall(cache: &Cache, class: &Path) -> Self {
-        let name = Digest::default().add("marks").add_value(class).finish() + ".marks";
-        let stored = cache.result(&name).unwrap_or_default();
+        let key = MemoKey::new(Digest::default().add_value(class), "marks");
         Self {
-            name,
-            shown: serde_json::from_slice(&stored).unwrap_or_default(),
+            shown: cache.recall(&key).unwrap_or_default(),
+            key,
             changes: Vec::new(),
             has_compared: false,
         }
@@ -62,9 +63,7 @@ impl Marks {
     ///
     /// An appeal gets an answer even if nothing changed.
     pub fn store(self, cache: &Cache, is_appeal: bool) -> Vec<ClassNote> {
-        if let Ok(bytes) = serde_json::to_vec(&self.shown) {
-            cache.store_result(&self.name, &bytes);
-        }
+        cache.remember(&self.key, &self.shown);
         if is_appeal && self.has_compared && self.changes.is_empty() {
             return vec![ClassNote::NoMarkChanged];
         }

@@ -211,3 +211,30 @@ fn for_file(name: &str) -> String {
         name.to_owned()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_download_tells_its_student_number_and_file() {
+        let moodle = of_moodle("Ann Lee_41_assignsubmission_file_sum.cpp").unwrap();
+        assert_eq!(
+            (&*moodle.student, &*moodle.number, moodle.file.as_deref()),
+            ("Ann Lee", "41", Some("sum.cpp"))
+        );
+        let canvas = of_canvas("leeann_LATE_41_901_sum.cpp").unwrap();
+        assert_eq!(
+            (&*canvas.student, &*canvas.number, canvas.file.as_deref()),
+            ("leeann", "41", Some("sum.cpp"))
+        );
+        assert!(of_moodle("sum.cpp").is_none() && of_canvas("2023001_张三_sum.cpp").is_none());
+    }
+
+    #[test]
+    fn a_problem_is_found_only_as_a_word_of_its_own() {
+        let around = around_problem("007_张三_SUM", &["sum", "max"]).unwrap();
+        assert_eq!((around.before, around.after), ("007_张三", ""));
+        assert!(around_problem("maxwell", &["max"]).is_none());
+    }
+}

@@ -1,5 +1,6 @@
 //! Keeps what was found of each case between runs, under a hash of all that it depends on.
 
+use judge_engine::workspace::MemoKey;
 use std::collections::HashMap;
 
 use serde::Serialize;
@@ -13,7 +14,7 @@ use judge_os::digest::Digest;
 
 /// What the problem's programs in one role found.
 pub struct Remembered<T> {
-    name: String,
+    key: MemoKey<HashMap<String, T>>,
     /// Without it, nothing is reused or stored.
     identity: Option<Identity>,
     keys: Vec<String>,
@@ -49,19 +50,18 @@ impl<T: Serialize + DeserializeOwned> Remembered<T> {
             keys.push(digest.finish());
         }
 
-        let name = Digest::default()
-            .add_value((&problem.origin, role))
-            .finish()
-            + ".verified";
+        let key = MemoKey::<HashMap<String, T>>::new(
+            Digest::default().add_value((&problem.origin, role)),
+            "verified",
+        );
         let mut by_key = HashMap::new();
         if reuse == Reuse::Always
-            && let Some(bytes) = session.builder.cache.result(&name)
+            && let Some(mut stored) = session.builder.cache.recall(&key)
         {
-            let mut stored: HashMap<String, T> = serde_json::from_slice(&bytes).unwrap_or_default();
             by_key.extend(keys.iter().filter_map(|key| stored.remove_entry(key)));
         }
         Self {
-            name,
+            key,
             identity,
             keys,
             by_key,
@@ -80,11 +80,8 @@ impl<T: Serialize + DeserializeOwned> Remembered<T> {
     }
 
     pub fn save(&self, cache: &Cache) {
-        if self.has_changed
-            && self.identity.as_ref().is_some_and(Identity::still_holds)
-            && let Ok(bytes) = serde_json::to_vec(&self.by_key)
-        {
-            cache.store_result(&self.name, &bytes);
+        if self.has_changed && self.identity.as_ref().is_some_and(Identity::still_holds) {
+            cache.remember(&self.key, &self.by_key);
         }
     }
 }

@@ -66,3 +66,45 @@ impl Echoes {
         self.suspects.remove(path);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paths(names: &[&str]) -> BTreeSet<PathBuf> {
+        names.iter().map(PathBuf::from).collect()
+    }
+
+    #[test]
+    fn a_log_starts_one_more_round_and_no_further() {
+        let mut writes = Echoes::default();
+        writes.sift(paths(&["log"]), &paths(&["log"]), |_| false);
+        assert_eq!(writes.confirmed(), &paths(&[]));
+        writes.sift(paths(&["log"]), &paths(&["log"]), |_| false);
+        assert_eq!(writes.confirmed(), &paths(&["log"]));
+    }
+
+    #[test]
+    fn a_log_with_a_new_name_each_round_is_known_too() {
+        let mut writes = Echoes::default();
+        writes.sift(paths(&["1.log"]), &paths(&["1.in"]), |_| false);
+        writes.sift(
+            paths(&["2.log", "1.in"]),
+            &paths(&["1.in", "1.log"]),
+            |_| false,
+        );
+        assert_eq!(writes.confirmed(), &paths(&["2.log"]));
+    }
+
+    #[test]
+    fn a_source_is_the_users_edit_unless_its_text_is_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let source = BTreeSet::from([folder.path().join("a.cpp")]);
+        let mut writes = Echoes::default();
+        for (text, is_own_write) in [("1", false), ("2", false), ("2", true)] {
+            std::fs::write(source.first().unwrap(), text).unwrap();
+            writes.sift(source.clone(), &source, |_| true);
+            assert_eq!(!writes.confirmed().is_empty(), is_own_write, "{text}");
+        }
+    }
+}

@@ -1,8 +1,4 @@
 //! The hash that tells `merge` whether two shards belong to one run.
-//!
-//! Shards of every release must agree on it, so neither the parts nor their order may change.
-
-mod spelling;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -16,10 +12,7 @@ use judge_os::files;
 
 pub fn of_run(session: &Session, entries: &[Entry]) -> Result<String> {
     let mut digest = Digest::default();
-    let options = session.builder.options().as_typed();
-    if !options.is_empty() {
-        digest.add(options);
-    }
+    digest.add(session.builder.options().as_typed());
     let mut hashed_problems = HashSet::new();
     for entry in entries {
         let problem = &entry.problem;
@@ -35,7 +28,7 @@ pub fn of_run(session: &Session, entries: &[Entry]) -> Result<String> {
 }
 
 fn add_problem(digest: &mut Digest, session: &Session, problem: &Problem) -> Result<()> {
-    digest.add(spelling::scoring(problem.scoring.as_ref()));
+    digest.add_value((&problem.scoring, &problem.language_factors));
     for request in session.judges_of(problem, Pictures::None) {
         add_program(digest, session, &request)?;
     }
@@ -65,13 +58,24 @@ fn add_case(digest: &mut Digest, problem: &Problem, case: &Case) {
         .add(&case.name)
         .add_file(case.input.path())
         .add_file(&case.answer)
-        .add(spelling::rules(rules))
-        .add(spelling::task(problem, rules));
+        .add_value((
+            rules.limits.memory,
+            rules.limits.output,
+            rules.one_output_limit,
+        ))
+        .add_value((
+            rules.comparison,
+            &rules.program_args,
+            rules.worth,
+            rules.passes,
+        ))
+        .add_value((
+            rules.task.input_file(),
+            rules.task.output_file(),
+            rules.task.is_interactive(),
+        ));
     for checker in rules.task.interactor().into_iter().chain(&rules.checkers) {
-        digest.add(spelling::checker(checker, rules.worth));
-    }
-    if let Some(passes) = rules.passes {
-        digest.add_value(passes);
+        digest.add_value((checker.protocol, &checker.args, checker.limits));
     }
     if let Some(folder) = &rules.extra_files {
         digest.add_tree(folder);

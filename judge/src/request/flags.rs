@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 
 use super::values::{number_in, parsed_by};
 use crate::request::{ProgramChoice, RuleOverrides};
@@ -15,24 +15,39 @@ use judge_report::{OutputFormat, Outputs};
 
 /// Which program to judge, instead of the workspace's binary.
 #[derive(Args)]
-pub struct ProgramArgs {
+struct ProgramArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     pub source: Option<PathBuf>,
     #[arg(last = true)]
     pub command: Vec<OsString>,
 }
 
-impl ProgramArgs {
-    pub fn choice(self) -> ProgramChoice {
-        match self.source {
-            Some(path) => ProgramChoice::Source(path),
-            None if self.command.is_empty() => ProgramChoice::Own,
-            None => ProgramChoice::Command(self.command),
-        }
+impl Args for ProgramChoice {
+    fn augment_args(command: Command) -> Command {
+        ProgramArgs::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        ProgramArgs::augment_args_for_update(command)
     }
 }
 
-/// Flags that beat the problem's own settings.
+impl FromArgMatches for ProgramChoice {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let ProgramArgs { source, command } = ProgramArgs::from_arg_matches(matches)?;
+        Ok(match source {
+            Some(path) => Self::Source(path),
+            None if command.is_empty() => Self::Own,
+            None => Self::Command(command),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|choice| *self = choice)
+    }
+}
+
+/// Flags that override the problem's own settings.
 #[derive(Args, Default)]
 #[command(next_help_heading = "rules")]
 pub struct RuleArgs {
@@ -116,6 +131,15 @@ pub struct DiagnosisArgs {
     pub no_diagnose: bool,
 }
 
+impl DiagnosisArgs {
+    pub fn only_if(is_wanted: bool) -> Self {
+        Self {
+            debug: false,
+            no_diagnose: !is_wanted,
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum FormatArg {
     Human,
@@ -149,12 +173,12 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
-    pub fn outputs(self, junit: Option<PathBuf>, csv: Option<PathBuf>) -> Outputs {
+    pub fn outputs(&self, junit: &Option<PathBuf>, csv: &Option<PathBuf>) -> Outputs {
         Outputs {
             verbose: self.verbose,
-            html: self.html,
-            junit,
-            csv,
+            html: self.html.clone(),
+            junit: junit.clone(),
+            csv: csv.clone(),
             ..self.format.outputs()
         }
     }
