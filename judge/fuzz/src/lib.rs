@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use judge_engine::check::Mismatch;
+use judge_engine::verdicts::Mismatch;
 use judge_run::compare::{Pair, reference};
 use judge_os::files;
 use judge_formats::load::Loader;
@@ -31,7 +31,7 @@ pub fn compare(data: &[u8]) {
         return;
     };
     let reason = mismatch.describe(&pair, &rule);
-    let explanation = judge_engine::explain::difference(&pair, &rule, &mismatch);
+    let explanation = judge_engine::excerpts::difference(&pair, &rule, &mismatch);
 
     let mut shown = Locale::English.say(&reason.expect("bytes in memory can be read"));
     shown.extend(explanation.diff.into_iter().flat_map(|row| row.parts));

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::judging;
 use crate::request::{Context, ProgramChoice, choose_cases, program_by_flag, targets};
 use judge_engine::build::Builder;
-use judge_engine::check::{ToolChoice, Toolbox};
+use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::*;
 use judge_run::run::Lease;

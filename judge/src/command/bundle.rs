@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
 use judge_engine::build::{BuildRequest, Builder};
-use judge_engine::check::{self, Audience, Job, ToolChoice};
+use judge_engine::verdicts::{self, Audience, Job, ToolChoice};
 use judge_engine::engine::Session;
 use judge_model::text;
 use judge_model::*;
@@ -102,7 +102,7 @@ fn try_on_samples(
             tools: &tools,
         };
         Ok::<_, Error>(
-            check::judge_case(worker, &job, Audience::default())?
+            verdicts::judge_case(worker, &job, Audience::default())?
                 .result
                 .verdict,
         )

@@ -39,7 +39,7 @@ pub fn execute(request: &Request, context: &Context) -> Result<Exit> {
         }
         problems.push(problem);
     }
-    // What the last recipe made may be left when it is gone, and so may what `answer` wrote.
+    // What the last generator command made may be left when it is gone, and so may what `answer` wrote.
     let has_work = |problem: &Problem| !problem.recipes.is_empty() || generate::has_ledger(problem);
     if !problems.iter().any(has_work) && mode != Mode::WriteAndPrune {
         return Err(Error::usage(MakingError::NoRecipes));

@@ -10,7 +10,7 @@ use judge_engine::engine::{Options, Pictures, Reuse, Session};
 use judge_model::{
     Event, Events, Exit, Finding, Plan, Problem, ReportKind, Result, Summary, Verdict,
 };
-use judge_tools::verify::{Findings, Manner, verify};
+use judge_tools::verify::{Findings, VerifyOptions, verify};
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -53,11 +53,11 @@ impl Request {
             options.pictures = Pictures::OfFailures;
         }
         let thorough = self.thorough;
-        verify_all(&self.problems, Manner { options, thorough }, context)
+        verify_all(&self.problems, VerifyOptions { options, thorough }, context)
     }
 }
 
-fn verify_all(typed: &[PathBuf], manner: Manner, context: &Context) -> Result<Exit> {
+fn verify_all(typed: &[PathBuf], verify_options: VerifyOptions, context: &Context) -> Result<Exit> {
     let mut session = context.session()?;
     let problems = load(&mut session, typed, context)?;
     let planned = |problem: &Problem| judging::planned(problem, problem.cases.len());
@@ -76,7 +76,7 @@ fn verify_all(typed: &[PathBuf], manner: Manner, context: &Context) -> Result<Ex
             format: problem.format.clone(),
             cases: problem.cases.len(),
         });
-        let mut findings = verify(&mut session, problem, manner)?;
+        let mut findings = verify(&mut session, problem, verify_options)?;
         suspects.append(&mut findings.suspects);
         faults += findings.faults.len();
         results += findings.submissions.len();

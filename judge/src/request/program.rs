@@ -15,7 +15,7 @@ pub enum ProgramChoice {
     Own,
     /// A source of the user's own, named among the problems.
     File(PathBuf),
-    /// A source that may be a stranger's.
+    /// A source that may be untrusted.
     Source(PathBuf),
     /// It has at least one word.
     Command(Vec<OsString>),

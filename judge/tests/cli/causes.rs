@@ -200,7 +200,7 @@ fn without_a_checked_build_the_verdict_stands_and_doctor_says_why() {
     };
     folder
         .run("doctor")
-        .says("ok checked builds of C one caught");
+        .says("ok debug builds with sanitizers for C one caught");
     folder.file(
         "judge.toml",
         "[language.c]\nchecked = ['-fsanitize=nothing']\n",
@@ -212,7 +212,7 @@ fn without_a_checked_build_the_verdict_stands_and_doctor_says_why() {
         .says("cannot build with checks");
     folder
         .run("doctor")
-        .says("missing checked builds of C the compiler cannot");
+        .says("missing debug builds with sanitizers for C the compiler cannot");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_broken_checker_never_blames_the_solution() {
     breaks(
         "testlib",
         "echo 'points 50' >&2; exit 7",
-        "more than full marks",
+        "more than the full score",
     );
     breaks("kattis", "exit 0", "42 accepts");
     breaks("kattis", r#"echo 1 > "$3/score.txt"; exit 43"#, "rejected");

@@ -115,9 +115,9 @@ one_test_each! {
     reports: "docs/reports.md",
     running: "docs/running.md",
     sandbox: "docs/sandbox.md",
-    setting: "docs/setting.md",
+    setting: "docs/generate-and-verify.md",
     stress: "docs/stress.md",
-    testing: "docs/testing.md",
+    testing: "docs/setting-a-problem.md",
 }
 
 #[test]

@@ -218,7 +218,7 @@ fn a_folder_that_cannot_be_read_is_a_judge_error() {
 
         ran.exits(3)
             .says(&format!("JE s sum: {locked}: cannot be read"));
-        assert!(folder.sheet()[0].contains("the mark is not final"));
+        assert!(folder.sheet()[0].contains("the score is not final"));
     }
 }
 

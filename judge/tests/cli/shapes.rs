@@ -187,12 +187,12 @@ fn verify_holds_the_inputs_against_a_saved_shape() {
     folder
         .run("verify sum")
         .exits(0)
-        .says("the shape holds for 3 inputs")
+        .says("the input format and constraints hold for 3 inputs")
         .says("no case reaches the lower bound of `b:-5..2`")
         .omits("a:1..10");
     folder.case("sum/4", "1 3\r\n", "4\n");
     let misfit = folder.run("verify sum").exits(1);
-    misfit.says("4.in does not fit the shape: line 1: 3 is outside `b:-5..2`");
+    misfit.says("4.in breaks the input format or its constraints: line 1: 3 is outside `b:-5..2`");
 }
 
 #[test]

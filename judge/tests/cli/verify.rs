@@ -354,5 +354,5 @@ fn a_case_in_no_subtask_is_a_fault_once_it_leaves_a_wrong_submission_full_marks(
     verify(r#"["2"]"#)
         .exits(1)
         .says("sum/1.in is in no subtask")
-        .says("wrong_answer/times.sh gets full marks despite its WA");
+        .says("wrong_answer/times.sh gets the full score despite its WA");
 }

@@ -75,7 +75,7 @@ pub enum Answered {
     Unchanged,
     /// It was there already, and `--force` was not given.
     Kept,
-    /// `generate --prune` found no recipe for it.
+    /// `generate --prune` found no generator command for it.
     Removed,
     Failed(Error),
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{
     Assembly, Comparison, Error, Flaw, Format, Group, Input, Limits, PlacedFile, ProgramRef,
-    Recipe, Role, Shape, Submission, SubtaskBounds, Task, TimeRule, Warning,
+    GeneratedCase, Role, Shape, Submission, SubtaskBounds, Task, TimeRule, Warning,
 };
 
 /// A problem of any format.
@@ -35,7 +35,7 @@ pub struct Problem {
     pub generator_args: Vec<String>,
     pub shape: Option<Arc<Shape>>,
     /// A case that has one may lack its files until `generate::supply` has run.
-    pub recipes: Vec<Recipe>,
+    pub recipes: Vec<GeneratedCase>,
     pub validators: Vec<Validator>,
     pub subtask_bounds: Vec<SubtaskBounds>,
     pub reference: Option<ProgramRef>,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cause, DialogueLine, Format, Group, Hint, Note, Reason, SavedOutput, Unjudged, Unscored,
+    Cause, InteractionLine, Format, Group, Hint, Note, Reason, SavedOutput, Unjudged, Unscored,
     Verdict, Warning,
 };
 
@@ -187,7 +187,7 @@ pub struct Details {
     pub diff: Vec<DiffRow>,
     /// The start of the output, where there is no diff.
     pub output: Vec<String>,
-    pub dialogue: Vec<DialogueLine>,
+    pub dialogue: Vec<InteractionLine>,
     pub stderr: Vec<String>,
     pub hints: Vec<Hint>,
     pub cause: Option<Cause>,

@@ -8,7 +8,7 @@ use super::{Case, Problem, ProgramRef, Rules};
 ///
 /// The case's paths tell where `generate` stores it. Its expected output is the reference's.
 #[derive(Clone, Debug)]
-pub struct Recipe {
+pub struct GeneratedCase {
     /// The name of the case.
     pub case: String,
     /// What prints the input. Without it, the input is a stored file.

@@ -12,7 +12,7 @@ pub struct Submission {
     pub name: String,
     pub path: PathBuf,
     /// Empty where its folder's name claims nothing that we know.
-    pub claims: Vec<Claim>,
+    pub claims: Vec<Expectation>,
     pub build: BuildChoices,
 }
 
@@ -29,14 +29,14 @@ impl Submission {
     /// Whether it is claimed to pass every case.
     pub fn is_correct(&self) -> bool {
         let passes =
-            |claim: &Claim| claim.cases.is_none() && claim.permitted == [Verdict::Accepted];
+            |claim: &Expectation| claim.cases.is_none() && claim.permitted == [Verdict::Accepted];
         self.claims.iter().any(passes) && self.claims.iter().all(|claim| !claim.partial)
     }
 }
 
 /// What a submission is said to get.
 #[derive(Clone, Debug, Default)]
-pub struct Claim {
+pub struct Expectation {
     /// The names of the cases that it is about; all if absent.
     pub cases: Option<Vec<String>>,
     /// Every case has one of these. Any, if empty.
@@ -56,7 +56,7 @@ pub struct Claim {
     pub untimed: bool,
 }
 
-impl Claim {
+impl Expectation {
     pub fn covers(&self, case: &str) -> bool {
         match &self.cases {
             Some(names) => names.iter().any(|name| name == case),

@@ -13,7 +13,7 @@ pub const MARGIN: usize = 12;
 /// A diff's sign, with two spaces on each side.
 const SIGN_WIDTH: usize = 5;
 const MESSAGE_LINES: usize = 18;
-/// Beside a diff or a dialogue, there is room for only the very end of stderr.
+/// Beside a diff or an interaction, there is room for only the very end of stderr.
 const STDERR_LINES_BESIDE_MORE: usize = 3;
 
 facts! {

@@ -13,7 +13,7 @@ use super::templates::{CLASS_STYLE, Templates};
 use super::{cause, wording};
 use judge_model::text;
 use judge_model::{
-    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, Slip, SourceText,
+    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, MinorMistake, SourceText,
     Verdict, Work, facts, tells_nothing_of_case,
 };
 
@@ -25,7 +25,7 @@ facts! {
     enum FeedbackText {
         Cases { count: usize },
         Line { line: u32 },
-        WouldScore { slip: Slip, score: String },
+        WouldScore { slip: MinorMistake, score: String },
         NotFinal,
         NotTaken,
         DoesNotCompile,

@@ -91,8 +91,8 @@ fn system_locale(variable: impl Fn(&str) -> Option<String>) -> Locale {
         return Locale::English;
     }
     let preferences = set("LANGUAGE").unwrap_or_default();
-    let mut wishes = preferences.split(':').chain([language]);
-    wishes.find_map(Locale::named).unwrap_or_default()
+    let mut missing_headers = preferences.split(':').chain([language]);
+    missing_headers.find_map(Locale::named).unwrap_or_default()
 }
 
 #[cfg(test)]

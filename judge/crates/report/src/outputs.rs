@@ -50,7 +50,7 @@ impl Outputs {
 
     /// In the order in which they write.
     pub(super) fn reporters(&self, locales: Locales, save: Save) -> Vec<Box<dyn Reporter>> {
-        let aside = terminal::Aside {
+        let aside = terminal::StderrNotices {
             locale: locales.stderr,
             shows_warnings: self.format == OutputFormat::Json,
             clears_screen: self.format == OutputFormat::Human,

@@ -6,13 +6,13 @@
 //! | `reading` | Holds an input against a shape, and tells an observer what it meets |
 //! | `layout`, `tally`, `ranges`, `naming` | Infer a shape from inputs: first its lines, then what stands in them |
 //! | `widening` | Goes beyond what the inputs show |
-//! | `making`, `moods`, `graphs` | Make inputs |
+//! | `making`, `distributions`, `graphs` | Make inputs |
 //! | `reducing` | Takes items out of an input, and keeps it well formed |
 
 mod graphs;
 mod layout;
 mod making;
-mod moods;
+mod distributions;
 mod naming;
 mod notation;
 mod numbers;

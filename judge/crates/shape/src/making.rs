@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::{Display, Write};
 
-use super::moods::Mood;
+use super::distributions::ValueDistribution;
 use super::{Random, graphs, numbers};
 use judge_model::{Domain, FieldId, Formula, Repeat, Shape, ShapeItem, Span};
 
@@ -100,7 +100,7 @@ pub fn make(shape: &Shape, order: Order, should_stop: &dyn Fn() -> bool) -> Opti
     let mut size = order.size;
     for attempt in 0..TRIES {
         let mut maker = Maker {
-            moods: moods(shape, order, &mut random),
+            distributions: distributions(shape, order, &mut random),
             latest: vec![None; sizes.len()],
             values: vec![0; sizes.len()],
             totals: vec![0; sizes.len()],
@@ -138,24 +138,24 @@ pub fn make(shape: &Shape, order: Order, should_stop: &dyn Fn() -> bool) -> Opti
     None
 }
 
-fn moods(shape: &Shape, order: Order, random: &mut Random) -> Vec<Mood> {
+fn distributions(shape: &Shape, order: Order, random: &mut Random) -> Vec<ValueDistribution> {
     // Fields of one input often mean the same, as a point's two coordinates do.
-    let shared = random.one_in(2).then(|| Mood::of_value(random));
-    let mut moods = Vec::new();
+    let shared = random.one_in(2).then(|| ValueDistribution::of_value(random));
+    let mut distributions = Vec::new();
     for (id, field) in shape.fields.iter().enumerate() {
         let is_index = field
             .integers()
             .is_some_and(|it| it.high.number().is_none());
-        moods.push(match (order.focus, shared) {
-            (Some((focus, End::Low)), _) if focus == id => Mood::Lowest,
-            (Some((focus, End::High)), _) if focus == id => Mood::Highest,
-            _ if order.is_largest || order.focus.is_some() => Mood::Even,
-            _ if is_index && field.length.is_none() => Mood::of_index(random),
-            (_, Some(mood)) => mood,
-            _ => Mood::of_value(random),
+        distributions.push(match (order.focus, shared) {
+            (Some((focus, End::Low)), _) if focus == id => ValueDistribution::Lowest,
+            (Some((focus, End::High)), _) if focus == id => ValueDistribution::Highest,
+            _ if order.is_largest || order.focus.is_some() => ValueDistribution::Even,
+            _ if is_index && field.length.is_none() => ValueDistribution::of_index(random),
+            (_, Some(distribution)) => distribution,
+            _ => ValueDistribution::of_value(random),
         });
     }
-    moods
+    distributions
 }
 
 struct Maker<'a, 'e> {
@@ -164,7 +164,7 @@ struct Maker<'a, 'e> {
     random: &'a mut Random,
     /// By field.
     sizes: &'a [bool],
-    moods: Vec<Mood>,
+    distributions: Vec<ValueDistribution>,
     latest: Vec<Option<i128>>,
     values: Vec<i128>,
     totals: Vec<i128>,
@@ -402,7 +402,7 @@ impl Maker<'_, '_> {
                 let most = self.order.magnitude;
                 (low, high) = ((-most).clamp(low, high), most.clamp(low, high));
             }
-            self.moods[id].value(low, high, self.latest[id], self.random)
+            self.distributions[id].value(low, high, self.latest[id], self.random)
         };
         if field.is_prime {
             value = self.prime_near(value, low, high)?;
@@ -466,7 +466,7 @@ impl Maker<'_, '_> {
                     return Err(Failure::Contradiction);
                 }
                 self.effort.spend(alphabet.len() / 16 + length)?;
-                text(&letters, length, self.moods[id], self.random)
+                text(&letters, length, self.distributions[id], self.random)
             }
         };
         self.write(word)
@@ -517,23 +517,23 @@ fn arrange(values: &mut [i128], random: &mut Random) {
     }
 }
 
-fn text(letters: &[char], length: usize, mood: Mood, random: &mut Random) -> String {
+fn text(letters: &[char], length: usize, distribution: ValueDistribution, random: &mut Random) -> String {
     let last = letters.len() as i128 - 1;
     let (mut indexes, mut previous) = (Vec::with_capacity(length), None);
-    let period = match mood {
-        Mood::NearPowerOfTwo | Mood::AnyMagnitude => 1 + random.below(length.min(5)),
+    let period = match distribution {
+        ValueDistribution::NearPowerOfTwo | ValueDistribution::AnyMagnitude => 1 + random.below(length.min(5)),
         _ => length,
     };
     for position in 0..length {
         let index = match position.checked_sub(period) {
             Some(earlier) => indexes[earlier],
             None if period < length => random.between(0, last.min(2)),
-            None => mood.value(0, last, previous, random),
+            None => distribution.value(0, last, previous, random),
         };
         previous = Some(index);
         indexes.push(index);
     }
-    if mood == Mood::Extremes && random.one_in(2) {
+    if distribution == ValueDistribution::Extremes && random.one_in(2) {
         for position in 0..length / 2 {
             indexes[length - 1 - position] = indexes[position];
         }

@@ -10,7 +10,7 @@ use judge_model::text;
 use judge_model::{ClassError, CommandError, Error, Listing, Result};
 use judge_os::files;
 use judge_report::{Earlier, SheetMark};
-use judge_tools::grade::{Arrivals, Pages};
+use judge_tools::grade::{ClassSubmissions, Pages};
 
 const MOST_NAMED: usize = 4;
 
@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 4;
 pub fn check(
     request: &Request,
     context: &Context,
-    arrivals: &Arrivals,
+    arrivals: &ClassSubmissions,
     entries: &[Entry],
     pages: Option<&Pages>,
 ) -> Result<()> {

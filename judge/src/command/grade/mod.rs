@@ -19,7 +19,7 @@ use judge_model::{
 };
 use judge_os::files;
 use judge_tools::grade::{
-    self, Arrivals, Class, Copies, Marks, Pages, Roster, Scratch, Spool, Student,
+    self, ClassSubmissions, Class, Copies, Marks, Pages, Roster, Scratch, OutcomeFile, Student,
 };
 
 const MOST_WARNINGS_IN_ERROR: usize = 5;
@@ -111,17 +111,17 @@ impl Request {
             context.events.send(Event::finding(None, warning));
         }
 
-        let mut spool = pages.as_ref().map(|_| Spool::new()).transpose()?;
+        let mut outcome_file = pages.as_ref().map(|_| OutcomeFile::new()).transpose()?;
         let Judgement { summary, suspects } =
-            self.judge(context, &mut session, &entries, spool.as_mut())?;
+            self.judge(context, &mut session, &entries, outcome_file.as_mut())?;
         let summary = Summary {
             partition,
             ..summary
         };
-        if let (Some(pages), Some(spool)) = (pages, spool) {
+        if let (Some(pages), Some(outcome_file)) = (pages, outcome_file) {
             drop(suspects);
             let made = session.check_cancel();
-            let made = made.and_then(|()| pages.make(&mut session, &entries, spool));
+            let made = made.and_then(|()| pages.make(&mut session, &entries, outcome_file));
             return finish_after_pages(context, summary, made);
         }
         // The reports are made while this thread waits, so its memory should be free by then.
@@ -163,7 +163,7 @@ impl Request {
         folder: &Path,
         roster: Option<Roster>,
         scratch: &mut Scratch,
-    ) -> Result<Arrivals> {
+    ) -> Result<ClassSubmissions> {
         let graded: Vec<&str> = problems.iter().map(|it| it.solution_name()).collect();
         let of_workspace = match &session.builder.workspace {
             Some(workspace) => workspace.problems()?,
@@ -185,7 +185,7 @@ impl Request {
         Ok(arrivals)
     }
 
-    fn require_a_submission(&self, arrivals: &Arrivals) -> Result<()> {
+    fn require_a_submission(&self, arrivals: &ClassSubmissions) -> Result<()> {
         if arrivals.students.is_empty() {
             return Err(Error::bad_file(&self.folder, EngineError::NoStudents));
         }
@@ -204,7 +204,7 @@ impl Request {
         context: &Context,
         session: &mut Session,
         entries: &[Entry],
-        mut spool: Option<&mut Spool>,
+        mut outcome_file: Option<&mut OutcomeFile>,
     ) -> Result<Judgement> {
         let mut marks = Marks::recall(&session.builder.cache, &files::resolve(&self.folder)?);
         for mark in destinations::earlier_sheet(context) {
@@ -212,8 +212,8 @@ impl Request {
         }
         let take_note = |outcome: &Outcome| {
             marks.note(outcome);
-            if let Some(spool) = &mut spool {
-                spool.add(outcome);
+            if let Some(outcome_file) = &mut outcome_file {
+                outcome_file.add(outcome);
             }
             true
         };
@@ -295,8 +295,8 @@ fn announce(
 
 fn entries_of(session: &Session, student: &Student, problems: &[Arc<Problem>]) -> Vec<Entry> {
     let mut entries = Vec::new();
-    for (problem, hand_in) in problems.iter().zip(&student.hand_ins) {
-        let (label, program) = match &hand_in.file {
+    for (problem, submission) in problems.iter().zip(&student.submissions) {
+        let (label, program) = match &submission.file {
             Ok(source) => (
                 text::shown(&source.path),
                 Ok(source.request(&session.builder, problem)),

@@ -1,6 +1,6 @@
 //! `judge stress`
 
-mod hunt;
+mod search;
 
 use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
 use crate::request::values::number_in;
@@ -13,9 +13,9 @@ use std::time::Duration;
 
 use super::judging;
 use crate::request::{Context, ProgramChoice, program_by_flag, targets};
-use hunt::Hunt;
+use search::StressSearch;
 use judge_engine::build::{BuildRequest, Builder};
-use judge_engine::check::ToolChoice;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Entry;
 use judge_model::text;
 use judge_model::*;
@@ -104,7 +104,7 @@ impl Request {
         };
         let entry = Entry::new(Arc::new(problem), chosen.label, Ok(chosen.request.clone()));
         let scratch = files::scratch_folder()?;
-        let hunt = Hunt {
+        let search = StressSearch {
             request: self,
             context,
             target: &target,
@@ -112,7 +112,7 @@ impl Request {
             helpers: &helpers,
             scratch: scratch.path(),
         };
-        let suspect = match hunt.run(&mut session, &entry, &chosen.request, &mut report) {
+        let suspect = match search.run(&mut session, &entry, &chosen.request, &mut report) {
             Ok(suspect) => suspect,
             Err(Error::Interrupted) => None,
             Err(error @ Error::Judge { .. }) => {

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use judge_engine::explain;
+use judge_engine::excerpts;
 use judge_model::text::Pieces;
 use judge_model::{Event, Events, Program, Stream};
 use judge_run::compare::Bytes;
@@ -55,7 +55,7 @@ impl<'a> Echo<'a> {
             return bytes;
         };
         let lines = text.split_inclusive('\n');
-        let renamed = lines.map(|line| explain::with_real_names(line, self.program));
+        let renamed = lines.map(|line| excerpts::with_real_names(line, self.program));
         renamed.collect::<String>().into()
     }
 

@@ -1,13 +1,13 @@
 //! `--largest`: an input of the largest size that the problem's shape allows.
 
-use judge_engine::check::ToolChoice;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
 use judge_model::{
     AuthorNews, Error, Event, Problem, Result, Role, ShapeError, ShapeNews, Size, Validator,
 };
 use judge_run::run::Worker;
 use judge_shape::{self as shape, Order};
-use judge_tools::stress::{Daring, Source};
+use judge_tools::stress::{Extrapolation, Source};
 
 pub fn input(session: &mut Session, problem: &Problem) -> Result<String> {
     let mut problem = problem.clone();
@@ -17,7 +17,7 @@ pub fn input(session: &mut Session, problem: &Problem) -> Result<String> {
     tools.drop_unbuilt_validators();
 
     let worker = &mut Worker::new(session.cancel.clone());
-    let source = match Source::choose(worker, &problem, &tools, None, Daring::Validated) {
+    let source = match Source::choose(worker, &problem, &tools, None, Extrapolation::Validated) {
         Err(Error::Usage { .. }) | Ok(Source::Edited(_)) => {
             let problem = problem.name;
             return Err(Error::usage(ShapeError::NoneFitsToTry { problem }));

@@ -15,10 +15,10 @@ use crate::request::{Context, ProgramChoice, targets};
 use echo::Echo;
 use input::Feed;
 use judge_engine::build::BuildRequest;
-use judge_engine::check::{self, Audience, Job, Judged, ToolChoice};
+use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
-use judge_engine::explain;
+use judge_engine::excerpts;
 use judge_engine::workspace::{self, Workspace};
 use judge_model::*;
 use judge_os::{files, sys};
@@ -190,13 +190,13 @@ impl Request {
         // The output lies in the worker's folder, until it is saved.
         let mut worker = Worker::new(session.cancel.clone());
         let mut judged = if self.largest {
-            check::judge_case(&mut worker, &job, Audience::default())?
+            verdicts::judge_case(&mut worker, &job, Audience::default())?
         } else {
             run(&mut worker, &events, &job, feed.typing.as_mut())?
         };
 
         let verdict = judged.result.verdict;
-        let details = explain::details(&job, verdict, &judged.evidence);
+        let details = excerpts::details(&job, verdict, &judged.evidence);
         judged.result.details = Some(details.into());
         let suspect = Suspect::on_case(entry, &feed.case, &judged.result);
         if suspect.is_some() {
@@ -228,7 +228,7 @@ fn run(
         show: Some(&|stream, bytes| echo.show(stream, bytes)),
         typing,
     };
-    let judged = check::judge_case(worker, job, audience)?;
+    let judged = verdicts::judge_case(worker, job, audience)?;
     if job.case.rules.task.output_file().is_some()
         && let Some(written) = &judged.evidence.output
     {

@@ -282,7 +282,7 @@ impl Target {
         Ok(problem)
     }
 
-    /// [`Target::load_unmade`], and makes the cases that only its recipes hold.
+    /// [`Target::load_unmade`], and makes the cases that only its generator commands hold.
     pub fn load_to_judge(&self, session: &mut Session, rules: &RuleOverrides) -> Result<Problem> {
         let mut problem = self.load_unmade(session, rules)?;
         generate::supply(session, &mut problem)?;

@@ -175,7 +175,7 @@ fn a_zip_for_each_student_and_a_bad_one_stops_nobody() {
         .says("a zip for each student")
         .says("\"program\":\"class.zip/ada.zip/hw/sum.py\"")
         .says("class.zip/cy.zip: ")
-        .says("class.zip/di.rar is an archive but no zip")
+        .says("class.zip/di.rar is an archive, but not a zip")
         .says("is nested more than 3 deep");
     folder.assert_nothing_left();
 }

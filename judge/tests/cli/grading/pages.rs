@@ -180,8 +180,8 @@ fn a_slip_is_told_with_the_score_that_it_cost() {
     folder.files("class", &files);
     let rows = ["ada: 100", "bo: 0", "cy: 0", "di: 0", "ed: 0"];
     let ran = folder.marks("class sum --feedback pages", &rows);
-    ran.says("slip: bo, sum: would score 100 with the right file name")
-        .omits("slip: ed");
+    ran.says("minor mistake: bo, sum: would score 100 with the right file name")
+        .omits("minor mistake: ed");
     let page = |student: &str| folder.read(&format!("pages/{student}.html"));
     assert_shows(
         &page("bo"),
@@ -248,7 +248,7 @@ fn the_teachers_page_opens_with_what_to_teach() {
     let opening = page.split_once("<h2 id=\"top\">").unwrap().0;
     let parts = [
         "4 of 5 judged · mean 37.5 · median 25",
-        "full marks1\n≥ 750\n≥ 501\n≥ 250\n&lt; 250\n02\nnot judged1",
+        "the full score1\n≥ 750\n≥ 501\n≥ 250\n&lt; 250\n02\nnot judged1",
         "13/4\n22/4",
         "2division by zerocy di",
         "1wrong answer, cause not knownbo",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::assemble::Assembler;
 use super::choice::Choice;
 use super::language::Language;
-use super::recipe::{NamedTool, Recipe};
+use super::plan::{NamedTool, BuildPlan};
 use super::sources::Sources;
 use super::store::{Build, Outcome, Product};
 use super::{BuildRequest, Builder, Built, locked, packaged, paths};
@@ -44,21 +44,21 @@ impl Builder {
         path: &Path,
         request: &BuildRequest,
     ) -> Result<Built> {
-        let mut recipe = match self.recipe(path, choice, request) {
-            Ok(recipe) => recipe,
+        let mut plan = match self.plan(path, choice, request) {
+            Ok(plan) => plan,
             Err(unbuilt) => return Ok(Err(unbuilt)),
         };
-        let compiler = recipe.compiler(&self.cache.builds());
+        let compiler = plan.compiler(&self.cache.builds());
         request.check_secrecy(&compiler.readable)?;
 
-        let build = match request.is_own && recipe.language.preprocessed {
+        let build = match request.is_own && plan.language.preprocessed {
             // `g++ a.cpp` links nothing else either.
-            true => self.find_or_build(&mut recipe, worker)?,
-            false => self.build_whole(&mut recipe, worker)?,
+            true => self.find_or_build(&mut plan, worker)?,
+            false => self.build_whole(&mut plan, worker)?,
         };
-        let parts = recipe.sources.parts(build.paths_read());
-        let mut seen = recipe.rivals(&build.inputs, &parts);
-        seen.extend(parts.iter().map(|place| recipe.sources.original(place)));
+        let parts = plan.sources.parts(build.paths_read());
+        let mut seen = plan.rivals(&build.inputs, &parts);
+        seen.extend(parts.iter().map(|place| plan.sources.original(place)));
         if request.is_own || !request.sandboxed {
             let of_user = seen.into_iter().filter(|path| !paths::is_system(path));
             locked(&self.read_by_compiler).insert(request.program.clone(), of_user.collect());
@@ -68,7 +68,7 @@ impl Builder {
             Outcome::Made(product) => product,
             Outcome::Complaint(complaint) => {
                 return Ok(Err(
-                    self.why_unbuilt(complaint, &recipe, &parts, path, request, worker)?
+                    self.why_unbuilt(complaint, &plan, &parts, path, request, worker)?
                 ));
             }
         };
@@ -76,26 +76,26 @@ impl Builder {
         own_parts.retain(|place| {
             !request
                 .assembly
-                .has_graders_file(&recipe.sources.original(place))
+                .has_graders_file(&plan.sources.original(place))
         });
-        if let Err(rejection) = check_size(&recipe.sources, &own_parts, request) {
+        if let Err(rejection) = check_size(&plan.sources, &own_parts, request) {
             return Ok(Err(rejection.into()));
         }
-        let mut program = self.program(&recipe, &product, &parts, request);
+        let mut program = self.program(&plan, &product, &parts, request);
         program.language = choice.key.cloned();
         Ok(Ok(Arc::new(program)))
     }
 
-    pub(super) fn find_or_build(&self, recipe: &mut Recipe, worker: &mut Worker) -> Result<Build> {
-        let trees = recipe.trees(&self.contents);
-        let key = recipe.key(&trees, &self.contents);
+    pub(super) fn find_or_build(&self, plan: &mut BuildPlan, worker: &mut Worker) -> Result<Build> {
+        let trees = plan.trees(&self.contents);
+        let key = plan.key(&trees, &self.contents);
         if let Some(build) = Build::find(&self.cache, &key, &self.contents)
-            && build.namesakes == recipe.namesakes_key(&build.inputs, build.paths_read().as_deref())
+            && build.namesakes == plan.namesakes_key(&build.inputs, build.paths_read().as_deref())
         {
             return Ok(build);
         }
 
-        let attempt = self.build_quickly(recipe, worker, &trees)?;
+        let attempt = self.build_quickly(plan, worker, &trees)?;
         if attempt.is_repeatable {
             attempt.build.remember(&self.cache, &key);
         }
@@ -104,14 +104,14 @@ impl Builder {
 
     fn program(
         &self,
-        recipe: &Recipe,
+        plan: &BuildPlan,
         product: &Product,
         parts: &[PathBuf],
         request: &BuildRequest,
     ) -> Program {
-        let (language, sources) = (recipe.language, &recipe.sources);
+        let (language, sources) = (plan.language, &plan.sources);
         let folder = product.folder(&self.cache);
-        let mut program = recipe.runner(&folder);
+        let mut program = plan.runner(&folder);
         program.own_files = product.files(&self.cache);
         program.source = Some(folder.join(sources.solution.as_ref().unwrap_or(&sources.main)));
         program.folder = Some(folder);
@@ -130,8 +130,8 @@ impl Builder {
                 &sources.class,
                 sources.files.get(&sources.main),
             ))
-            .add_value(recipe.sandboxed);
-        for path in recipe.named_paths(&language.run) {
+            .add_value(plan.sandboxed);
+        for path in plan.named_paths(&language.run) {
             let tree = self.contents.tree(&path);
             program.has_unknown_dependencies |= tree.content.is_none();
             digest.add_value(&tree.content);
@@ -139,13 +139,13 @@ impl Builder {
 
         // A script can load any file that it can reach, and nothing tells which it did.
         if language.is_interpreted() || paths::has_shebang(Path::new(&program.argv[0])) {
-            program.has_unknown_dependencies |= !recipe.sandboxed || recipe.surroundings.is_some();
-            if let Some(surroundings) = recipe.surroundings.as_ref().filter(|_| recipe.sandboxed) {
+            program.has_unknown_dependencies |= !plan.sandboxed || plan.surroundings.is_some();
+            if let Some(surroundings) = plan.surroundings.as_ref().filter(|_| plan.sandboxed) {
                 let grants = surroundings.for_interpreter();
                 (program.surroundings, program.listable) = (grants.pieces, grants.tops);
             }
         }
-        for NamedTool { installed, .. } in &recipe.tools {
+        for NamedTool { installed, .. } in &plan.tools {
             digest.add(installed.identity(&self.contents));
             if !sources.is_in_place() {
                 digest.add(installed.modules_key(&self.contents));
@@ -162,13 +162,13 @@ impl Builder {
         language: &'a Language,
         sources: Sources,
         sandboxed: bool,
-    ) -> Recipe<'a> {
+    ) -> BuildPlan<'a> {
         let includes = if language.compiles_with("{includes}") {
             self.settings.include.as_slice()
         } else {
             &[]
         };
-        Recipe {
+        BuildPlan {
             language,
             sources,
             tools: Vec::new(),
@@ -179,12 +179,12 @@ impl Builder {
         }
     }
 
-    fn recipe<'a>(
+    fn plan<'a>(
         &'a self,
         path: &Path,
         choice: &'a Choice,
         request: &'a BuildRequest,
-    ) -> Result<Recipe<'a>, Unbuilt> {
+    ) -> Result<BuildPlan<'a>, Unbuilt> {
         let mut sources = Sources::gather(path, &choice.language, request)?;
         packaged::refuse_old_names(&sources, request)?;
         check_size(&sources, &sources.units, request)?;
@@ -203,24 +203,24 @@ impl Builder {
             names.extend(self.settings.language[key].tools());
         }
 
-        let mut recipe = self.recipe_without_tools(&choice.language, sources, request.sandboxed);
+        let mut plan = self.recipe_without_tools(&choice.language, sources, request.sandboxed);
         if request.stands_alone {
-            recipe.includes = &[];
+            plan.includes = &[];
         }
-        recipe.surroundings = self.surroundings(&choice.language, &recipe.sources, request);
-        self.add_tools(&mut recipe, names)?;
-        Ok(recipe)
+        plan.surroundings = self.surroundings(&choice.language, &plan.sources, request);
+        self.add_tools(&mut plan, names)?;
+        Ok(plan)
     }
 
     pub(super) fn add_tools<'a>(
         &self,
-        recipe: &mut Recipe<'a>,
+        plan: &mut BuildPlan<'a>,
         names: Vec<&'a str>,
     ) -> Result<(), Unavailable> {
         for name in names {
-            if recipe.tool(name).is_none() {
+            if plan.tool(name).is_none() {
                 let installed = self.tool(name)?;
-                recipe.tools.push(NamedTool { name, installed });
+                plan.tools.push(NamedTool { name, installed });
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use std::{fs, io};
 use super::contents::Contents;
 use super::inputs::Inputs;
 use super::listed::{FileList, LIST};
-use super::recipe::{NamedTree, Recipe};
+use super::plan::{NamedTree, BuildPlan};
 use super::store::{Build, Draft, Outcome};
 use super::{blame, profile};
 use crate::workspace::Cache;
@@ -30,7 +30,7 @@ const DEFAULT_LIMITS: Limits = Limits {
 
 pub struct Attempt {
     pub build: Build,
-    /// Its recipe and its inputs are all that it depends on.
+    /// Its build plan and its inputs are all that it depends on.
     pub is_repeatable: bool,
 }
 
@@ -49,11 +49,11 @@ pub struct Compiled {
     pub draft: Draft,
     pub complaint: Option<CompilerComplaint>,
     pub inputs: Inputs,
-    /// Its recipe and its inputs are all that it depends on.
+    /// Its build plan and its inputs are all that it depends on.
     pub is_repeatable: bool,
 }
 
-impl Recipe<'_> {
+impl BuildPlan<'_> {
     /// `Err` means that the machine was at fault.
     pub fn build(
         &self,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::recipe::Recipe;
+use super::plan::BuildPlan;
 use super::sources::{Sources, unreadable};
 use super::store::Outcome;
 use super::{BuildRequest, Builder, blame, packaged, pattern};
@@ -27,7 +27,7 @@ impl Builder {
     pub(super) fn why_unbuilt(
         &self,
         complaint: CompilerComplaint,
-        recipe: &Recipe,
+        plan: &BuildPlan,
         parts: &[PathBuf],
         path: &Path,
         request: &BuildRequest,
@@ -36,41 +36,41 @@ impl Builder {
         if let Some(foreign) = packaged::old_syntax(&complaint, request) {
             return Ok(foreign.into());
         }
-        let lack = recipe.language.lacks_checks(&complaint);
-        if let Some(breakdown) = lack.or_else(|| recipe.refused_options(&complaint)) {
+        let lack = plan.language.lacks_checks(&complaint);
+        if let Some(breakdown) = lack.or_else(|| plan.refused_options(&complaint)) {
             return Ok(breakdown.into());
         }
         let points_at_code = match &complaint {
             CompilerComplaint::Said { words, .. } => {
                 let mut names = parts.iter().map(|part| files::file_name(part));
-                recipe.is_pointed_at(words) || names.any(|name| blame::points_at(words, &name))
+                plan.is_pointed_at(words) || names.any(|name| blame::points_at(words, &name))
             }
             _ => false,
         };
-        if !points_at_code && let Some(breakdown) = self.broken_compiler(recipe, worker)? {
+        if !points_at_code && let Some(breakdown) = self.broken_compiler(plan, worker)? {
             return Ok(breakdown.into());
         }
         Ok(rejection(
             complaint,
-            &recipe.sources.real_names(parts),
+            &plan.sources.real_names(parts),
             path,
             request,
         ))
     }
 
     /// One that cannot start would otherwise fail every program of a class.
-    fn broken_compiler(&self, of: &Recipe, worker: &mut Worker) -> Result<Option<Breakdown>> {
+    fn broken_compiler(&self, of: &BuildPlan, worker: &mut Worker) -> Result<Option<Breakdown>> {
         let language = of.language;
         let (Some(text), [extension, ..]) = (&language.smallest_program, &language.extensions[..])
         else {
             return Ok(None);
         };
         let sources = Sources::of_text(&format!("Main.{extension}"), text);
-        let mut recipe = self.recipe_without_tools(language, sources, of.sandboxed);
-        if self.add_tools(&mut recipe, language.tools()).is_err() {
+        let mut plan = self.recipe_without_tools(language, sources, of.sandboxed);
+        if self.add_tools(&mut plan, language.tools()).is_err() {
             return Ok(None);
         }
-        Ok(match self.find_or_build(&mut recipe, worker)?.outcome {
+        Ok(match self.find_or_build(&mut plan, worker)?.outcome {
             Outcome::Complaint(
                 complaint @ (CompilerComplaint::Said { .. } | CompilerComplaint::Silent { .. }),
             ) => {

@@ -107,10 +107,10 @@ impl Builder {
                 found.extend(pieces.filter(|piece| piece.is_file()));
             }
 
-            let recipe = self.recipe_without_tools(&choice.language, sources, request.sandboxed);
-            found.extend(recipe.includes.iter().cloned());
-            let mut outside = recipe.named_paths(&choice.language.compile);
-            outside.extend(recipe.named_paths(&choice.language.run));
+            let plan = self.recipe_without_tools(&choice.language, sources, request.sandboxed);
+            found.extend(plan.includes.iter().cloned());
+            let mut outside = plan.named_paths(&choice.language.compile);
+            outside.extend(plan.named_paths(&choice.language.run));
             found.extend(outside.into_iter().filter(|path| !paths::is_system(path)));
         }
         found

@@ -1,4 +1,4 @@
-//! What a compiler read beyond its recipe, and what it would now find in the place of that.
+//! What a compiler read beyond its build plan, and what it would now find in the place of that.
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::contents::{Content, Contents, Input};
 use super::listed::{FileList, Lister};
 use super::paths;
-use super::recipe::Recipe;
+use super::plan::BuildPlan;
 use judge_model::MIB;
 use judge_model::text;
 use judge_os::digest::Digest;
@@ -29,7 +29,7 @@ pub struct Inputs {
     pub is_complete: bool,
 }
 
-impl Recipe<'_> {
+impl BuildPlan<'_> {
     /// The inputs of a build in `folder`, whose compiler may have written a list of what it read.
     pub fn inputs(
         &self,

@@ -3,8 +3,8 @@
 //! A caller describes each program in a [`BuildRequest`], and [`Builder::prepare`] builds them:
 //!
 //! - A binary of the workspace goes to Cargo (`cargo_build`).
-//! - A source gets a language (`choice`), and its files are gathered (`sources`) into a `recipe`.
-//!   The `compiler` runs unless the `store` has that recipe's build. `options` change its command,
+//! - A source gets a language (`choice`), and its files are gathered (`sources`) into a `plan`.
+//!   The `compiler` runs unless the `store` has that build plan's build. `options` change its command,
 //!   and a `precompiled` header may spare it work. A `profile` adds what a diagnosis needs.
 //! - An executable or a command line needs no building (`command`).
 //!
@@ -40,7 +40,7 @@ mod pattern;
 mod precompiled;
 mod prepare;
 mod profile;
-mod recipe;
+mod plan;
 mod record;
 mod request;
 mod secrecy;
@@ -75,7 +75,7 @@ pub use toolchain::Installed;
 
 use self::case_files::CaseFiles;
 use self::contents::Contents;
-use self::precompiled::Wishes;
+use self::precompiled::MissingHeaders;
 use self::toolchain::Toolchains;
 use crate::workspace::{Cache, Workspace};
 use judge_model::{Program, ProgramRef, Result, Unavailable, Unbuilt};
@@ -94,7 +94,7 @@ pub struct Builder {
     toolchains: Toolchains,
     packages: OnceLock<Packages>,
     contents: Contents,
-    wishes: Wishes,
+    missing_headers: MissingHeaders,
     case_files: Mutex<Vec<Arc<CaseFiles>>>,
     /// The user's files that the last build of each program read or may have looked for.
     read_by_compiler: Mutex<HashMap<ProgramRef, Vec<PathBuf>>>,
@@ -130,7 +130,7 @@ impl Builder {
             case_files: Mutex::default(),
             read_by_compiler: Mutex::default(),
             built: Mutex::default(),
-            wishes: Wishes::default(),
+            missing_headers: MissingHeaders::default(),
         }
     }
 

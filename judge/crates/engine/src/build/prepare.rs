@@ -51,7 +51,7 @@ impl Builder {
 
     /// Tells how many calls of [`Builder::prepare_with`] are to come.
     pub fn expect_builds(&self, count: usize) {
-        self.wishes.expect_builds(count);
+        self.missing_headers.expect_builds(count);
     }
 
     fn build_all(&self, pool: &mut Pool, requests: &[&BuildRequest]) -> Result<Vec<Result<Built>>> {
@@ -61,7 +61,7 @@ impl Builder {
             .filter(|request| request.names_path())
             .count();
         let memory = if sources > 0 { COMPILER_MEMORY } else { 0 };
-        self.wishes.expect_builds(sources);
+        self.missing_headers.expect_builds(sources);
 
         let mut outcomes = Vec::new();
         pool.run(
@@ -126,7 +126,7 @@ impl Builder {
                     || request.is_solution()
                     || packaged::is_ctd(path, request) =>
             {
-                self.wishes.note_build_started();
+                self.missing_headers.note_build_started();
                 self.compile(worker, path, request)
             }
             ProgramRef::Path(path) => self.script(path, request),

@@ -13,7 +13,7 @@ use judge_model::{Breakdown, CompilerComplaint, MIB, Program, Result, Unbuilt};
 use judge_os::files;
 use judge_run::run::Worker;
 
-/// In a checked build's folder: what the compiler reads first, and what it warned of.
+/// In a debug build's folder: what the compiler reads first, and what it warned of.
 pub const PRELUDE: &str = "judge-checks.h";
 pub const WARNINGS: &str = ".judge-warnings";
 pub(super) const PRELUDE_TEXT: &str = include_str!("checks.h");
@@ -171,9 +171,9 @@ impl Builder {
         language.run = vec!["{dir}".into()];
 
         let sources = Sources::of_text(SOURCE, source);
-        let mut recipe = self.recipe_without_tools(&language, sources, sandboxed);
-        self.add_tools(&mut recipe, language.tools()).ok()?;
-        match self.find_or_build(&mut recipe, worker).ok()?.outcome {
+        let mut plan = self.recipe_without_tools(&language, sources, sandboxed);
+        self.add_tools(&mut plan, language.tools()).ok()?;
+        match self.find_or_build(&mut plan, worker).ok()?.outcome {
             Outcome::Made(product) => Some(product.folder(&self.cache).join(LIBRARY)),
             Outcome::Complaint(_) => None,
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::recipe::Recipe;
+use super::plan::BuildPlan;
 use judge_model::{Action, IoContext, Result};
 use judge_os::files;
 
@@ -11,7 +11,7 @@ use judge_os::files;
 pub const FOLDER: &str = ".judge-include";
 pub const ALL_HEADERS: &str = include_str!("all_headers.hpp");
 
-impl Recipe<'_> {
+impl BuildPlan<'_> {
     pub fn write_stand_ins(&self, build_folder: &Path) -> Result<()> {
         if !self.uses_clang() {
             return Ok(());

@@ -1,5 +1,5 @@
 //! Builds in the cache. A folder is named after its content and never changes, so a judge can run
-//! one while another builds. A record, named after the recipe, says what that recipe gave.
+//! one while another builds. A record, named after the build plan, says what that build plan gave.
 
 use std::ffi::OsString;
 use std::fs;
@@ -18,15 +18,15 @@ use judge_os::sys;
 /// The subfolder of a build's folder in which the compiler and the program see their files.
 pub const FILES: &str = "files";
 
-/// What a recipe gave.
+/// What a build plan gave.
 #[derive(Serialize, Deserialize)]
 pub struct Build {
     pub outcome: Outcome,
-    /// What the compiler read or looked for, beyond what the recipe's key covers.
+    /// What the compiler read or looked for, beyond what the build plan's key covers.
     pub inputs: Vec<Input>,
     /// The copies and the user's files that it read, if it told.
     pub read: Option<Vec<OsString>>,
-    /// See [`Recipe::namesakes_key`](super::recipe::Recipe::namesakes_key).
+    /// See [`BuildPlan::namesakes_key`](super::build plan::Recipe::namesakes_key).
     pub namesakes: String,
 }
 
@@ -82,7 +82,7 @@ impl Record for Build {
 }
 
 impl Build {
-    /// The last build of a recipe, if building again would give the same.
+    /// The last build of a build plan, if building again would give the same.
     pub fn find(cache: &Cache, key: &str, contents: &Contents) -> Option<Self> {
         let path = record_path(cache, key);
         let build = Self::read(&path)?;

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::recipe::Recipe;
+use super::plan::BuildPlan;
 use super::store::{Build, Outcome};
 use super::{Builder, Language, blame, pattern};
 use judge_model::{CompilerComplaint, MIB, Result};
@@ -15,24 +15,24 @@ use judge_run::run::Worker;
 const MOST_TRIES: usize = 3;
 
 impl Builder {
-    pub(super) fn build_whole(&self, recipe: &mut Recipe, worker: &mut Worker) -> Result<Build> {
-        let alone = self.find_or_build(recipe, worker)?;
-        let mut added = match (words_of(&alone), &recipe.language.misses_unit) {
+    pub(super) fn build_whole(&self, plan: &mut BuildPlan, worker: &mut Worker) -> Result<Build> {
+        let alone = self.find_or_build(plan, worker)?;
+        let mut added = match (words_of(&alone), &plan.language.misses_unit) {
             (Some(words), Some(sign)) if pattern::is_match(sign, words.as_bytes()) => {
-                recipe.units_to_add(&alone)
+                plan.units_to_add(&alone)
             }
             _ => return Ok(alone),
         };
 
-        let own_count = recipe.sources.units.len();
+        let own_count = plan.sources.units.len();
         let mut first_failure = None;
         for _ in 0..MOST_TRIES {
             if added.is_empty() {
                 break;
             }
-            recipe.sources.units.truncate(own_count);
-            recipe.sources.units.extend(added.iter().cloned());
-            let together = self.find_or_build(recipe, worker)?;
+            plan.sources.units.truncate(own_count);
+            plan.sources.units.extend(added.iter().cloned());
+            let together = self.find_or_build(plan, worker)?;
             let Some(words) = words_of(&together) else {
                 return Ok(together);
             };
@@ -40,7 +40,7 @@ impl Builder {
             added.retain(|unit| !blame::points_at(words, &files::file_name(unit)));
             if added.len() == count {
                 // Perhaps two problems' folders each have an `add.cpp`.
-                let home = recipe.sources.main.with_file_name("");
+                let home = plan.sources.main.with_file_name("");
                 added.retain(|unit| unit.starts_with(&home));
             }
             first_failure.get_or_insert(together);
@@ -62,7 +62,7 @@ impl Language {
     }
 }
 
-impl Recipe<'_> {
+impl BuildPlan<'_> {
     /// The neighbours that are no programs of their own, and that the source does not include.
     fn units_to_add(&self, alone: &Build) -> Vec<PathBuf> {
         let (language, sources) = (self.language, &self.sources);

@@ -1,4 +1,4 @@
-//! Runs the checked build, and chooses between what it and its compiler report.
+//! Runs the debug build, and chooses between what it and its compiler report.
 
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ pub fn find(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>> {
     Ok(traceback::read(&inquiry.files, &replay.stderr))
 }
 
-/// A mistake that the checked build stops at within this time.
+/// A mistake that the debug build stops at within this time.
 pub fn find_early(inquiry: &mut Inquiry, time: Duration) -> Result<Option<Cause>> {
     match run(inquiry, time)? {
         Some((program, replay)) => read(inquiry, &program, &replay),

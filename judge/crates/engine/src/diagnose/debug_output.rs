@@ -2,7 +2,7 @@
 
 use super::inquiry::Inquiry;
 use super::own_files::{self, Place};
-use crate::check;
+use crate::verdicts;
 use judge_model::{Cause, MIB, Mistake, Result, Verdict};
 use judge_os::files;
 
@@ -38,7 +38,7 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
     ways.extend((1..labels.len()).flat_map(|split| [(0, split), (split, labels.len())]));
     for (start, end) in ways {
         let cleaned = without(&output, &labels, &labels[start..end]).into_bytes();
-        let ruling = check::assess_stored(inquiry.worker, inquiry.case, inquiry.tools, &cleaned)?;
+        let ruling = verdicts::assess_stored(inquiry.worker, inquiry.case, inquiry.tools, &cleaned)?;
         if ruling.verdict == Verdict::Accepted {
             return Ok(Some(inquiry.cause(Some(first.place), Mistake::DebugOutput)));
         }

@@ -4,7 +4,7 @@ use super::inquiry::{Inquiry, Replay};
 use super::own_files::Place;
 use super::probe::{self, Subject};
 use judge_model::text;
-use judge_model::{Cause, FileSlip, Limits, Mistake, Program, Result, Sighting, Task, Verdict};
+use judge_model::{Cause, FileMistake, Limits, Mistake, Program, Result, Sighting, Task, Verdict};
 
 /// A source with none of these opens no file.
 const OPENERS: [&str; 6] = ["open", "fstream", "File", "assign", "Assign", "writeFile"];
@@ -120,21 +120,21 @@ fn cause(inquiry: &Inquiry, used: &Usage, wanted: &Usage) -> Cause {
     let spelt = |name: &String| inquiry.files.mention(name).then(|| text::visible(name));
     let input = match (&used.input, wanted.input.clone()) {
         _ if used.input == wanted.input => None,
-        (Some(name), None) => Some(FileSlip::ReadsFile { name: spelt(name) }),
-        (Some(name), Some(wanted)) => Some(FileSlip::ReadsOther {
+        (Some(name), None) => Some(FileMistake::ReadsFile { name: spelt(name) }),
+        (Some(name), Some(wanted)) => Some(FileMistake::ReadsOther {
             name: spelt(name),
             wanted,
         }),
-        (None, wanted) => wanted.map(|wanted| FileSlip::ReadsStdin { wanted }),
+        (None, wanted) => wanted.map(|wanted| FileMistake::ReadsStdin { wanted }),
     };
     let output = match (&used.output, wanted.output.clone()) {
         _ if used.output == wanted.output => None,
-        (Some(name), None) => Some(FileSlip::WritesFile { name: spelt(name) }),
-        (Some(name), Some(wanted)) => Some(FileSlip::WritesOther {
+        (Some(name), None) => Some(FileMistake::WritesFile { name: spelt(name) }),
+        (Some(name), Some(wanted)) => Some(FileMistake::WritesOther {
             name: spelt(name),
             wanted,
         }),
-        (None, wanted) => wanted.map(|wanted| FileSlip::WritesStdout { wanted }),
+        (None, wanted) => wanted.map(|wanted| FileMistake::WritesStdout { wanted }),
     };
 
     let (name, stream) = match input {

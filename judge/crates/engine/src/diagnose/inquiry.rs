@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::own_files::{OwnFiles, Place};
 use super::{Suspect, probe};
 use crate::build::{Builder, Language, Profile};
-use crate::check::{self, Audience, Job, Toolbox};
+use crate::verdicts::{self, Audience, Job, Toolbox};
 use judge_model::text;
 use judge_model::{Case, Cause, Limits, MIB, Mistake, Program, Result, Rules, Task, Verdict};
 use judge_os::files;
@@ -169,10 +169,10 @@ impl<'a> Inquiry<'a> {
             tools: self.tools,
         };
 
-        let judged = check::judge_case(self.worker, &job, Audience::default())?;
+        let judged = verdicts::judge_case(self.worker, &job, Audience::default())?;
         let (result, evidence) = (judged.result, judged.evidence);
         self.is_lasting &=
-            result.verdict != Verdict::JudgeError && !check::checks_did_not_start(&evidence.stderr);
+            result.verdict != Verdict::JudgeError && !verdicts::checks_did_not_start(&evidence.stderr);
         let folder = self.worker.work_folder(WorkFolder::Solution)?;
         let output = evidence.output.map(|output| output.slice(0..MOST_READ));
         Ok(Replay {

@@ -4,8 +4,8 @@
 //!
 //! | Verdict | What is tried, in order |
 //! |---|---|
-//! | WA, RE | `files`, `debug_output`, then a checked build: `sanitizer` or `traceback`, and `warnings` |
-//! | TLE | `time`, and a checked build if the program does not end |
+//! | WA, RE | `files`, `debug_output`, then a debug build: `sanitizer` or `traceback`, and `warnings` |
+//! | TLE | `time`, and a debug build if the program does not end |
 //! | MLE | `memory` |
 //! | CE | `standard` |
 //!
@@ -36,7 +36,7 @@ pub use self_test::examine;
 pub use suspect::Suspect;
 
 use crate::build::Builder;
-use crate::check::{ToolChoice, Toolbox};
+use crate::verdicts::{ToolChoice, Toolbox};
 use crate::engine::{Identity, Session};
 use inquiry::Inquiry;
 use judge_model::{Case, Cause, Event, MIB, Problem, Result, Role, Stage, Verdict};
@@ -48,7 +48,7 @@ use suspect::Failure;
 const MEMORY_PER_INQUIRY: u64 = 1024 * MIB;
 
 /// What all suspects that failed one case share.
-struct Scene {
+struct SharedTools {
     tools: Toolbox,
     /// Without it, no cause is reused or stored.
     identity: Option<Identity>,
@@ -91,7 +91,7 @@ pub fn causes(
     session.pool.run(count, MEMORY_PER_INQUIRY, work, accept);
 }
 
-fn scenes_of(session: &mut Session, suspects: &[Suspect]) -> Vec<Option<Arc<Scene>>> {
+fn scenes_of(session: &mut Session, suspects: &[Suspect]) -> Vec<Option<Arc<SharedTools>>> {
     let mut known = HashMap::new();
     let mut scenes = Vec::new();
     for suspect in suspects {
@@ -108,7 +108,7 @@ fn scenes_of(session: &mut Session, suspects: &[Suspect]) -> Vec<Option<Arc<Scen
     scenes
 }
 
-fn scene(session: &mut Session, problem: &Problem, case: &Case) -> Option<Arc<Scene>> {
+fn scene(session: &mut Session, problem: &Problem, case: &Case) -> Option<Arc<SharedTools>> {
     let roles = if case.rules.compares() {
         &[]
     } else {
@@ -120,14 +120,14 @@ fn scene(session: &mut Session, problem: &Problem, case: &Case) -> Option<Arc<Sc
         ..problem.clone()
     };
     let identity = session.identity(&of_one_case, &tools);
-    Some(Arc::new(Scene { tools, identity }))
+    Some(Arc::new(SharedTools { tools, identity }))
 }
 
 fn investigate(
     builder: &Builder,
     worker: &mut Worker,
     suspect: &Suspect,
-    scene: Option<&Scene>,
+    scene: Option<&SharedTools>,
 ) -> Result<Option<Cause>> {
     let (case, verdict) = match &suspect.failure {
         Failure::Unbuilt { words } => return standard::find(builder, worker, suspect, words),

@@ -239,7 +239,7 @@ fn plain_name(function: &str) -> Option<String> {
     (is_name && !name.is_empty() && !is_lambda).then(|| name.to_owned())
 }
 
-/// What one of the binutils prints about an executable, which is a stranger's file. Empty without that tool.
+/// What one of the binutils prints about an executable, which is untrusted file. Empty without that tool.
 pub fn inspect(
     inquiry: &mut Inquiry,
     tool: &str,

@@ -10,7 +10,7 @@ use judge_model::text;
 use judge_model::{Mistake, Sighting};
 
 const WIDEST_SIGHTING: usize = 120;
-/// What a checked build's unset variables hold, in 32 and 64 bits: for GCC, and then for Clang.
+/// What a debug build's unset variables hold, in 32 and 64 bits: for GCC, and then for Clang.
 const UNSET_VALUES: [&str; 8] = [
     "-16843010",
     "4278124286",

@@ -2,7 +2,7 @@
 
 use super::probe;
 use crate::build::{Builder, Profile};
-use crate::check;
+use crate::verdicts;
 use judge_model::{
     Ability, CheckError, Error, Examined, Limits, Problem, ProgramRef, Provision, Shortfall,
 };
@@ -49,7 +49,7 @@ fn catch_overflow(
 
     let run = Invocation::new(&program, WorkFolder::Solution, Limits::TOOL);
     let stderr = worker.run(&run, None, None)?.stderr;
-    if check::checks_did_not_start(&stderr) {
+    if verdicts::checks_did_not_start(&stderr) {
         return Err(Error::judge(CheckError::ChecksDoNotStart).into());
     }
     if !stderr.contains("signed integer overflow") {

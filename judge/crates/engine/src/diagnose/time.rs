@@ -73,7 +73,7 @@ fn slow_io(inquiry: &Inquiry, samples: &[Sample], need: &TimeNeed) -> Option<Cau
     let habits = [Flushing, TiedInput, SynchronisedInput, UnbufferedRust];
     let habit = habits.into_iter().max_by_key(|&it| with(it).count())?;
     let percent = percent(with(habit).count() as u64, samples)?;
-    // A dialogue must flush.
+    // An interaction must flush.
     if percent < LEAST_PERCENT_OF_HABIT || inquiry.case.rules.task.is_interactive() {
         return None;
     }

@@ -1,4 +1,4 @@
-//! The compiler's warnings about a checked build, as far as a run bears them out.
+//! The compiler's warnings about a debug build, as far as a run bears them out.
 
 use std::sync::LazyLock;
 
@@ -25,11 +25,11 @@ struct Warning {
 enum Proof {
     /// It is wrong on every input.
     None,
-    /// The checked build, whose garbage is another, prints something else.
+    /// The debug build, whose garbage is another, prints something else.
     OutputChanges,
     /// That, or the case has a number which the format cuts off.
     LargeNumber,
-    /// The checked build crashes.
+    /// The debug build crashes.
     Crash,
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::pace::brief_time;
-use crate::check::{self, Audience, Job, Judged};
+use super::shortcuts::brief_time;
+use crate::verdicts::{self, Audience, Job, Judged};
 use judge_model::{Case, CaseResult, Reason, Result, Rules, SkipReason, Verdict};
 use judge_run::run::Lease;
 
@@ -12,14 +12,14 @@ pub fn judge(lease: &mut Lease, job: &Job) -> Result<Option<Judged>> {
     let mut rules = Rules::clone(&job.case.rules);
     rules.limits.time = brief_time(rules.limits.time, job.program);
     if rules.limits.time >= job.case.rules.limits.time {
-        return check::judge_with_retry(lease, job).map(Some);
+        return verdicts::judge_with_retry(lease, job).map(Some);
     }
 
     let case = &Case {
         rules: Arc::new(rules),
         ..job.case.clone()
     };
-    let mut judged = check::judge_case(lease.worker, &Job { case, ..*job }, Audience::default())?;
+    let mut judged = verdicts::judge_case(lease.worker, &Job { case, ..*job }, Audience::default())?;
     match judged.result.verdict {
         Verdict::TimeLimit => Ok(None),
         Verdict::Accepted => {
@@ -27,7 +27,7 @@ pub fn judge(lease: &mut Lease, job: &Job) -> Result<Option<Judged>> {
             Ok(Some(judged))
         }
         // A failure is found again under the real limit, so that it is as certain as any other.
-        _ => check::judge_with_retry(lease, job).map(Some),
+        _ => verdicts::judge_with_retry(lease, job).map(Some),
     }
 }
 

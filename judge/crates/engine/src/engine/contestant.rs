@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 use super::batch::lock;
 use super::evidence::Gatherer;
 use super::identity::Identity;
-use super::pace::{Effort, Pace, brief_time};
+use super::shortcuts::{Effort, Shortcuts, brief_time};
 use super::reuse::Stored;
 use super::scheduler::Work;
 use super::{Entry, Options, brief};
 use crate::build::{self, Built};
-use crate::check::{self, Job, Judged, Toolbox};
+use crate::verdicts::{self, Job, Judged, Toolbox};
 use crate::workspace::Cache;
 use judge_model::{
     CaseResult, CauseWarning, Error, Needs, Outcome, Problem, Program, Reason, ShardOfOutcome,
@@ -59,7 +59,7 @@ pub struct Contestant<'a> {
     state: State<'a>,
     cache: &'a Cache,
     options: Options,
-    pace: Mutex<Pace<'a>>,
+    shortcuts: Mutex<Shortcuts<'a>>,
     /// By the position of the first twin.
     of_twins: Mutex<HashMap<usize, CaseResult>>,
 }
@@ -95,7 +95,7 @@ impl<'a> Contestant<'a> {
             state: State::of(entry, built, problems, cache, options),
             cache,
             options,
-            pace: Mutex::new(Pace::new(entry.haste, entry.problem.scoring.as_ref())),
+            shortcuts: Mutex::new(Shortcuts::new(entry.after_timeout, entry.problem.scoring.as_ref())),
             of_twins: Mutex::default(),
         }
     }
@@ -126,7 +126,7 @@ impl<'a> Contestant<'a> {
         else {
             return None;
         };
-        let effort = lock(&self.pace).effort(position);
+        let effort = lock(&self.shortcuts).effort(position);
         let twin = prepared.twins.get(&position);
         if let Some(finished) = self.without_running(position, effort, stored.as_ref(), twin) {
             return Some(finished);
@@ -141,7 +141,7 @@ impl<'a> Contestant<'a> {
             tools: &prepared.tools,
         };
         let attempt = match effort {
-            Effort::Full => check::judge_with_retry(lease, &job).map(Some),
+            Effort::Full => verdicts::judge_with_retry(lease, &job).map(Some),
             _ => brief::judge(lease, &job),
         };
         let mut judged = match attempt {
@@ -216,15 +216,15 @@ impl<'a> Contestant<'a> {
         let is_brief_shorter = brief_time(limit, program) < limit;
         let has_timed_out = finished.result.verdict == Verdict::TimeLimit;
 
-        let mut pace = lock(&self.pace);
-        match pace.effort(position) {
+        let mut shortcuts = lock(&self.shortcuts);
+        match shortcuts.effort(position) {
             Effort::None => finished = self.left_out(position, SkipReason::SubtaskLost),
             Effort::Brief if has_timed_out && is_brief_shorter => {
                 finished = self.left_out(position, SkipReason::CutShort);
             }
             _ => {}
         }
-        pace.note(position, &finished.result);
+        shortcuts.note(position, &finished.result);
         finished
     }
 
@@ -285,7 +285,7 @@ impl<'a> Contestant<'a> {
             return;
         }
         let mut worker = Worker::new(prepared.cancel.clone());
-        match check::score_groups(&mut worker, problem, &prepared.tools, outcome) {
+        match verdicts::score_groups(&mut worker, problem, &prepared.tools, outcome) {
             Ok(()) | Err(Error::Interrupted) => {}
             Err(error) => {
                 outcome.verdict = Verdict::JudgeError;

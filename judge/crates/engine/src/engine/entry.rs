@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Haste;
+use super::AfterTimeout;
 use crate::build::BuildRequest;
 use judge_model::text;
 use judge_model::{CaseResult, Needs, Problem, Role, Unjudged, Warning};
@@ -20,7 +20,7 @@ pub struct Entry {
     pub rerun: Option<Rerun>,
     /// Its place in the whole run, if this is a shard.
     pub position: Option<usize>,
-    pub haste: Haste,
+    pub after_timeout: AfterTimeout,
     /// For a student's row.
     pub warnings: Vec<Warning>,
     /// Results that this run has found already, by their cases' names.
@@ -48,7 +48,7 @@ impl Entry {
             order,
             rerun: None,
             position: None,
-            haste: Haste::None,
+            after_timeout: AfterTimeout::None,
             warnings: Vec::new(),
             known: HashMap::new(),
         }

@@ -1,8 +1,8 @@
 //! Adds to a case's result what a reader needs: details, the saved output and a picture.
 
 use super::{Entry, Options, Pictures, save_output};
-use crate::check::{Job, Judged};
-use crate::explain;
+use crate::verdicts::{Job, Judged};
+use crate::excerpts;
 use crate::workspace::Cache;
 use judge_model::{CaseResult, SavedOutput, Verdict};
 use judge_run::compare::Bytes;
@@ -38,7 +38,7 @@ impl Gatherer<'_> {
             return;
         }
 
-        let mut details = explain::details(job, verdict, &judged.evidence);
+        let mut details = excerpts::details(job, verdict, &judged.evidence);
         if let Some(output) = &mut judged.evidence.output {
             if is_pictured {
                 match job.tools.visualize(worker, job.case.input.path(), output) {

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use super::Entry;
 use crate::build::Settings;
-use crate::check::Toolbox;
-use crate::inputs::{self, Kind, Reach, Scope, Snapshot};
+use crate::verdicts::Toolbox;
+use crate::tracking::{self, Kind, Reach, Scope, Snapshot};
 use judge_model::{
     Case, Checker, MIB, PointScale, Problem, Program, ProgramRef, Protocol, Rules, ScoreFiles,
 };
@@ -103,7 +103,7 @@ impl Identity {
             tool_keys: HashMap::new(),
         };
 
-        hasher.note(problem.cases.iter().flat_map(inputs::of_case).collect());
+        hasher.note(problem.cases.iter().flat_map(tracking::of_case).collect());
         let mut shared = problem_digest(problem);
         for other in others {
             shared.add(hasher.tool_key(other)?);
@@ -272,7 +272,7 @@ impl<'a> Hasher<'a> {
         if !ignores_worth {
             digest.add_value(worth);
         }
-        for scope in inputs::named_in_args(self.problem, checker) {
+        for scope in tracking::named_in_args(self.problem, checker) {
             digest.add(self.scope_key(scope)?);
         }
         Some(())
@@ -317,7 +317,7 @@ impl<'a> Hasher<'a> {
                 .collect();
         }
 
-        let mut scopes = inputs::beside_scripts(tool, self.settings);
+        let mut scopes = tracking::beside_scripts(tool, self.settings);
         scopes.retain(|scope| !scope.path.starts_with(root) || scope.path.is_symlink());
         scopes.push(Scope::new(root, Reach::Everything));
         if let ProgramRef::Path(path) = tool {

@@ -7,7 +7,7 @@ mod entry;
 mod evidence;
 mod fingerprint;
 mod identity;
-mod pace;
+mod shortcuts;
 mod partition;
 mod reuse;
 mod saved_output;
@@ -20,13 +20,13 @@ use std::sync::Arc;
 
 pub use entry::{Entry, Options, Pictures, Rerun, Reuse};
 pub use identity::{Identity, add_program};
-pub use pace::Haste;
+pub use shortcuts::AfterTimeout;
 pub use partition::Partition;
 pub use saved_output::save_output;
 pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
 
 use crate::build::{BuildRequest, Builder, Built, Sandbox};
-use crate::check::{ToolChoice, Toolbox};
+use crate::verdicts::{ToolChoice, Toolbox};
 use crate::workspace::Workspace;
 use contestant::PreparedProblem;
 use identity::Unread;

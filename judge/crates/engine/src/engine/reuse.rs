@@ -9,7 +9,7 @@ use super::brief::is_cut_short;
 use super::evidence::MOST_PICTURED;
 use super::identity::{self, Identity};
 use super::{Entry, Options, Pictures, Reuse};
-use crate::inputs::{Scope, Snapshot};
+use crate::tracking::{Scope, Snapshot};
 use crate::workspace::Cache;
 use judge_model::text;
 use judge_model::{CaseResult, Problem, Program, Verdict};

@@ -36,10 +36,10 @@ pub fn save_output(
     let name = folders.pop().unwrap_or_default();
     let path = cache.make_room_for_output(&as_file_name(problem), &folders, &name)?;
 
-    let spool = output.materialize()?;
+    let outcome_file = output.materialize()?;
     // The cache may be on another disk.
-    if fs::rename(spool, &path).is_err() {
-        let mut original = fs::File::open(spool).during(Action::Read, spool)?;
+    if fs::rename(outcome_file, &path).is_err() {
+        let mut original = fs::File::open(outcome_file).during(Action::Read, outcome_file)?;
         files::write_atomically(&path, files::Existing::Replace, |copy| {
             std::io::copy(&mut original, copy).map(drop)
         })?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::identity::{self, Identity, Unread};
 use super::{Entry, Options, Reuse, Session};
 use crate::build::BuildRequest;
-use crate::check::ToolChoice;
+use crate::verdicts::ToolChoice;
 use crate::workspace::Cache;
 use judge_model::{DerivedLimit, Outcome, Problem, Result, Role, Submission, Verdict};
 use judge_os::digest::Digest;

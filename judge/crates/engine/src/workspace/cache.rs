@@ -81,7 +81,7 @@ impl Cache {
         Ok(folder)
     }
 
-    /// For the files that recipes make. Their names start with a digest too.
+    /// For the files that generator commands make. Their names start with a digest too.
     pub fn generated(&self) -> PathBuf {
         marked::claim(&self.root, CASES)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use judge_model::Verdict::{self, *};
 use judge_model::text;
-use judge_model::{Claim, Result, Submission};
+use judge_model::{Expectation, Result, Submission};
 use judge_os::files;
 
 // Kattis knows four verdicts. Running out of memory is a crash there, and too much output is either.
@@ -32,16 +32,16 @@ pub const ANY_FAILURE: &[Verdict] = &[
 ];
 
 /// Some case has one of `required`, and every other case has one of those, of `also`, or AC.
-pub fn fails_by(required: &[Verdict], also: &[Verdict]) -> Claim {
-    Claim {
+pub fn fails_by(required: &[Verdict], also: &[Verdict]) -> Expectation {
+    Expectation {
         permitted: [&[Accepted], required, also].concat(),
         required: required.into(),
-        ..Claim::default()
+        ..Expectation::default()
     }
 }
 
 /// Legacy Kattis packages allow more beside the verdict that a folder is named after.
-pub fn of_folder(folder: &str, legacy: bool) -> Option<Claim> {
+pub fn of_folder(folder: &str, legacy: bool) -> Option<Expectation> {
     let mut claim = match folder {
         "accepted" => fails_by(&[], &[]),
         "wrong_answer" => fails_by(KATTIS_WRONG, &[]),
@@ -54,9 +54,9 @@ pub fn of_folder(folder: &str, legacy: bool) -> Option<Claim> {
         "rejected" => fails_by(ANY_FAILURE, &[]),
         "brute_force" => fails_by(&[KATTIS_SLOW, KATTIS_CRASH].concat(), &[]),
         "partially_accepted" => {
-            return Some(Claim {
+            return Some(Expectation {
                 partial: true,
-                ..Claim::default()
+                ..Expectation::default()
             });
         }
         _ => return None,
@@ -97,7 +97,7 @@ pub fn submissions(root: &Path, legacy: bool) -> Result<Vec<Submission>> {
 }
 
 /// DOMjudge's `@EXPECTED_RESULTS@: A, B` in a source.
-fn expected_results(path: &Path) -> Option<Claim> {
+fn expected_results(path: &Path) -> Option<Expectation> {
     let head = String::from_utf8_lossy(&files::head(path, 4096)).into_owned();
     let (_, rest) = head.split_once("@EXPECTED_RESULTS@:")?;
     // The line may close a block comment.

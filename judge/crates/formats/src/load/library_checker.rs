@@ -175,7 +175,7 @@ fn add_cases(file: SettingsFile, test: &Test, problem: &mut Problem) -> Result<(
 
         let answer = file.place(&format!("out/{name}.out"))?;
         let case = name.clone();
-        problem.recipes.push(Recipe { case, generator });
+        problem.recipes.push(GeneratedCase { case, generator });
         problem.cases.push(Case {
             name,
             is_sample: false,
@@ -227,7 +227,7 @@ fn add_solutions(file: SettingsFile, listed: &[Solution], problem: &mut Problem)
 }
 
 /// Its script sets no limit on memory, so what runs out of it there crashes.
-fn claim(file: SettingsFile, solution: &Solution) -> Result<Claim> {
+fn claim(file: SettingsFile, solution: &Solution) -> Result<Expectation> {
     let kinds: [(&str, &[Verdict], bool); 3] = [
         ("WA", &[WrongAnswer], solution.allow_wa),
         ("TLE", &[TimeLimit], solution.allow_tle),

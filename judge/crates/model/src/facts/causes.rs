@@ -70,7 +70,7 @@ facts! {
         SlowByHabit { habit: SlowHabit },
 
         /// It uses files where the problem has streams, or files of other names.
-        WrongFiles { input: Option<FileSlip>, output: Option<FileSlip> },
+        WrongFiles { input: Option<FileMistake>, output: Option<FileMistake> },
         DebugOutput,
         OlderStandard { standard: String, construct: Option<OldConstruct> },
 
@@ -98,7 +98,7 @@ facts! {
     }
 
     /// A name is absent where the source does not spell it out, and so the input may have given it.
-    pub enum FileSlip {
+    pub enum FileMistake {
         ReadsFile { name: Option<String> },
         WritesFile { name: Option<String> },
         ReadsOther { name: Option<String>, wanted: String },

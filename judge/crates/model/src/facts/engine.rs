@@ -27,7 +27,7 @@ facts! {
         Unopened { why: NoFile },
         Class(ClassWarning),
         /// It is named after no problem, so no result tells of it.
-        Refused(BadHandIn),
+        Refused(BadSubmission),
         NotJudged { student: String, problem: String, why: NoFile },
         /// `folder` is the folder's own name, as a shell would take it.
         StudentRenamed { shared: String, folder: String, name: String },
@@ -45,17 +45,17 @@ facts! {
     /// Why a student has nothing to judge for a problem.
     pub enum NoFile {
         Missing,
-        Refused(BadHandIn),
+        Refused(BadSubmission),
         /// We cannot tell what was handed in, which is not the student's fault.
         Unreadable(Error),
     }
 
     /// How a student broke the rules for handing in.
-    pub enum BadHandIn {
+    pub enum BadSubmission {
         FolderIsLink { path: PathBuf },
         LinkLeavesFolder { path: PathBuf },
         SeveralCandidates { count: usize, paths: Listing },
-        Doubt(Doubt),
+        UnclearSubmission(UnclearSubmission),
     }
 
     /// How a time limit that nobody stated was chosen.

@@ -85,11 +85,11 @@ facts! {
         GroupsBesideCases,
         NotGenerated,
         NotOneGrader,
-        BadClaim { pattern: String, fault: KattisClaimFault },
+        BadClaim { pattern: String, fault: KattisExpectationFault },
     }
 
     /// In an entry of `submissions.yaml`.
-    pub enum KattisClaimFault {
+    pub enum KattisExpectationFault {
         UnknownKey { key: String },
         UnknownVerdict { key: String },
         BadScore,

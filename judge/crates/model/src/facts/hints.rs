@@ -48,8 +48,8 @@ facts! {
         Quoted(Quoted),
     }
 
-    /// What one side of a dialogue said.
-    pub enum DialogueLine {
+    /// What one side of an interaction said.
+    pub enum InteractionLine {
         Solution { text: String },
         Interactor { text: String },
         Quoted(Quoted),

@@ -1,4 +1,4 @@
-//! What setting a problem can run into: its recipes, its stated intent, and its export.
+//! What setting a problem can run into: its generator commands, its stated intent, and its export.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use super::*;
 
 facts! {
     pub enum SettingError {
-        Recipe(RecipeError),
+        GeneratedCase(GenerateTableError),
         Expectation(ExpectationError),
         Making(MakingError),
         Export(ExportError),
@@ -16,7 +16,7 @@ facts! {
     }
 
     /// In a `[[generate]]` table.
-    pub enum RecipeError {
+    pub enum GenerateTableError {
         BadName { name: String },
         RepeatedCase { case: String },
         BadCount { most: usize },
@@ -35,7 +35,7 @@ facts! {
         UnknownVerdict { typed: String },
     }
 
-    /// Why a recipe's case could not be made.
+    /// Why a generator command's case could not be made.
     pub enum MakingError {
         OfGenerated { case: String, command: String, cause: Box<Error> },
         OfStored { case: String, cause: Box<Error> },
@@ -90,7 +90,7 @@ facts! {
     }
 }
 
-wrapped_through!(RecipeError, ExpectationError, MakingError => SettingError => Trouble);
+wrapped_through!(GenerateTableError, ExpectationError, MakingError => SettingError => Trouble);
 wrapped_through!(SettingNote => Confirmation => Finding);
 wrapped_through!(SettingWarning => Warning => Finding);
 wrapped_through!(SettingFault => Fault => Finding);

@@ -30,7 +30,7 @@ facts! {
         WrongOutputAccepted { output: PathBuf },
         OutputMisjudged { output: PathBuf, verdict: Verdict, reason: Option<Box<Reason>> },
 
-        NotAsClaimed { submission: String, breach: Breach },
+        NotAsClaimed { submission: String, breach: UnmetExpectation },
     }
 
     /// How to write an expected output anew.
@@ -40,7 +40,7 @@ facts! {
     }
 
     /// How a submission departs from what is claimed about it.
-    pub enum Breach {
+    pub enum UnmetExpectation {
         /// `line` is the compiler's.
         CompilerError { line: String },
         NotCompiled { cause: Clipped<Unjudged> },
@@ -59,7 +59,7 @@ facts! {
         ScoreOutOfRange { score: Unrounded, low: Unrounded, high: Unrounded },
         MessageMissing { words: String },
         OtherScore { score: String, stated: Unrounded },
-        InSubtask { subtask: String, breach: Box<Breach> },
+        InSubtask { subtask: String, breach: Box<UnmetExpectation> },
         Skipped,
     }
 

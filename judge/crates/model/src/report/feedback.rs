@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::{BadEnding, CaseResult, Outcome, Reason, Slip};
+use crate::{BadEnding, CaseResult, Outcome, Reason, MinorMistake};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Feedback {
@@ -37,7 +37,7 @@ pub struct SourceText {
 /// What a program earns once one slip is set aside.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct WouldScore {
-    pub slip: Slip,
+    pub slip: MinorMistake,
     pub score: f64,
     pub max_score: f64,
 }

@@ -38,7 +38,7 @@ pub struct Launch {
     pub good_exits: Vec<i32>,
     /// The thread that reads its output, for which it may have to wait.
     pub judge_thread: i32,
-    /// The helper that runs the other side of its dialogue, for which it may have to wait too.
+    /// The helper that runs the other side of its interaction, for which it may have to wait too.
     pub partner: Option<i32>,
     /// How often a runner that can looks at what it uses.
     pub sample_period: Duration,

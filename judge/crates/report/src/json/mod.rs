@@ -94,16 +94,16 @@ pub fn write_document(report: &Report, locale: Locale, writer: &mut dyn Write) -
 fn write_line(value: &impl Serialize, writer: &mut dyn Write) -> io::Result<()> {
     value.serialize(&mut serde_json::Serializer::with_formatter(
         &mut *writer,
-        Cautious,
+        EscapingFormatter,
     ))?;
     writeln!(writer)?;
     writer.flush()
 }
 
 /// Escapes more than JSON demands, so that the text is harmless in a terminal or a CI log.
-struct Cautious;
+struct EscapingFormatter;
 
-impl serde_json::ser::Formatter for Cautious {
+impl serde_json::ser::Formatter for EscapingFormatter {
     fn write_string_fragment<W: ?Sized + Write>(
         &mut self,
         writer: &mut W,

@@ -26,7 +26,7 @@ facts! {
     }
 }
 
-pub struct Aside {
+pub struct StderrNotices {
     pub locale: Locale,
     /// Stdout is a document, where a person would not see them.
     pub shows_warnings: bool,
@@ -34,7 +34,7 @@ pub struct Aside {
     pub verbose: bool,
 }
 
-impl Aside {
+impl StderrNotices {
     fn tell(&self, news: WatchNews) {
         console::tell([Line::in_style(DIM, self.locale.say(&news))]);
     }
@@ -44,7 +44,7 @@ impl Aside {
             Notice::News(_) => {}
             Notice::Warning(warning) => console::tell_warning(self.locale, warning),
             Notice::Refusal(fault) => {
-                // It may quote a stranger's request.
+                // It may quote untrusted request.
                 let reason = text::clip(&self.locale.say(fault), MOST_REFUSAL_COLUMNS);
                 console::tell_warning(self.locale, &ListenLine::Refused { reason });
             }
@@ -57,7 +57,7 @@ fn listed(paths: &[PathBuf]) -> Listing {
     Listing::of(&names, MOST_PATHS_NAMED)
 }
 
-impl Reporter for Aside {
+impl Reporter for StderrNotices {
     fn hear(&mut self, event: &Event) -> Result<()> {
         match event {
             Event::Error(error) => console::tell_error(self.locale, error),

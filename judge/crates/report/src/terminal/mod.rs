@@ -9,7 +9,7 @@ mod mutants;
 mod rows;
 mod tried;
 
-pub use aside::Aside;
+pub use aside::StderrNotices;
 pub use tried::Tried;
 
 use super::catalogue::Locale;

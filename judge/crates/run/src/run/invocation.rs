@@ -10,7 +10,7 @@ use judge_os::sys::{self, Launch};
 
 /// Stops a memory hog within about 10 MiB.
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
-/// An interactor's limits are generous, and each look at it slows the dialogue.
+/// An interactor's limits are generous, and each look at it slows the interaction.
 const INTERACTORS_SAMPLE_PERIOD: Duration = Duration::from_millis(50);
 
 /// A folder to work in. A solution and its checker or interactor never share one.
@@ -77,7 +77,7 @@ impl<'a> Invocation<'a> {
         self.folder.is_some()
     }
 
-    /// The order for a helper. `partner` is the helper of the other side of a dialogue.
+    /// The order for a helper. `partner` is the helper of the other side of an interaction.
     pub(super) fn launch(&self, work_folder: &Path, partner: Option<i32>) -> Launch {
         let scratch = self.folder.unwrap_or(work_folder);
         let (mut argv, folder) = match self.as_typed() {

@@ -3,7 +3,7 @@
 mod batch;
 mod blame;
 mod capture;
-mod dialogue;
+mod interaction;
 mod environment;
 mod invocation;
 mod output;
@@ -16,7 +16,7 @@ mod typed;
 mod ulimit;
 mod worker;
 
-pub use dialogue::Conversation;
+pub use interaction::Conversation;
 pub use invocation::{Invocation, Show, WorkFolder};
 pub use judge_os::sys::{SYSTEM_PATH, system_folders};
 pub use output::Output;

@@ -29,7 +29,7 @@ impl Piece {
         match self.source {
             Source::Expected(place) => Source::Expected(place + distance),
             Source::Held(place) => Source::Held(place + distance),
-            Source::Spool => Source::Spool,
+            Source::OutcomeFile => Source::OutcomeFile,
         }
     }
 }
@@ -40,7 +40,7 @@ enum Source {
     Expected(u64),
     Held(u64),
     /// At their own offset.
-    Spool,
+    OutcomeFile,
 }
 
 pub struct Output {
@@ -51,7 +51,7 @@ pub struct Output {
     size: u64,
     held: Vec<u8>,
     /// The file at `path`, once one is needed.
-    spool: Option<File>,
+    outcome_file: Option<File>,
     path: PathBuf,
     /// For reading the expected bytes.
     buffer: Vec<u8>,
@@ -66,7 +66,7 @@ impl Output {
             pieces: Vec::new(),
             size: 0,
             held: Vec::new(),
-            spool: None,
+            outcome_file: None,
             path,
             buffer: Vec::new(),
         }
@@ -182,21 +182,21 @@ impl Output {
         if bytes.is_empty() {
             return Ok(());
         }
-        if self.spool.is_none() && self.held.len() + bytes.len() <= MOST_HELD {
+        if self.outcome_file.is_none() && self.held.len() + bytes.len() <= MOST_HELD {
             self.add_piece(Source::Held(self.held.len() as u64), bytes.len());
             self.held.extend(bytes);
             return Ok(());
         }
 
         let offset = self.size;
-        sys::write_all_at(self.spool()?, bytes, offset)?;
-        self.add_piece(Source::Spool, bytes.len());
+        sys::write_all_at(self.outcome_file()?, bytes, offset)?;
+        self.add_piece(Source::OutcomeFile, bytes.len());
         Ok(())
     }
 
-    fn spool(&mut self) -> io::Result<&File> {
-        match &mut self.spool {
-            Some(spool) => Ok(spool),
+    fn outcome_file(&mut self) -> io::Result<&File> {
+        match &mut self.outcome_file {
+            Some(outcome_file) => Ok(outcome_file),
             absent => Ok(absent.insert(create_anew(&self.path)?)),
         }
     }
@@ -208,22 +208,22 @@ impl Output {
     }
 
     fn complete(&mut self) -> io::Result<()> {
-        let spool = self.spool()?.try_clone()?;
+        let outcome_file = self.outcome_file()?.try_clone()?;
         let unspooled = match self.pieces.last() {
-            Some(last) if last.source == Source::Spool => last.start,
+            Some(last) if last.source == Source::OutcomeFile => last.start,
             _ => self.size,
         };
 
         let mut offset = 0;
         self.for_chunks(0..unspooled, &mut |chunk| {
-            sys::write_all_at(&spool, chunk, offset)?;
+            sys::write_all_at(&outcome_file, chunk, offset)?;
             offset += chunk.len() as u64;
             Ok(())
         })?;
 
         self.pieces = vec![Piece {
             start: 0,
-            source: Source::Spool,
+            source: Source::OutcomeFile,
         }];
         self.following = None;
         Ok(())
@@ -242,10 +242,10 @@ impl Bytes for Output {
             let (part, rest) = buffer.split_at_mut(length as usize);
 
             let source = self.pieces[index].source_of(offset);
-            match (source, &self.expected, &self.spool) {
+            match (source, &self.expected, &self.outcome_file) {
                 (Source::Held(place), ..) => self.held.read_at(place, part)?,
                 (Source::Expected(place), Some(expected), _) => expected.read_at(place, part)?,
-                (Source::Spool, _, Some(spool)) => sys::read_exact_at(spool, part, offset)?,
+                (Source::OutcomeFile, _, Some(outcome_file)) => sys::read_exact_at(outcome_file, part, offset)?,
                 _ => return Err(Objection::OutputLost.into()),
             }
 

@@ -73,7 +73,7 @@ impl Pool {
                 && let Some(task) = tasks.take()
             {
                 let result = work(&mut Lease::new(worker, &machine), task);
-                tasks.hand_in(task, result);
+                tasks.submission(task, result);
             }
         };
 
@@ -159,7 +159,7 @@ impl<T, Accept: FnMut(usize, T) -> ControlFlow<()>> Tasks<T, Accept> {
     }
 
     /// Workers pass results on themselves, since waking another thread for each would cost more than a tiny case.
-    fn hand_in(&self, task: usize, result: T) {
+    fn submission(&self, task: usize, result: T) {
         let mut results = self.results.lock().unwrap_or_else(PoisonError::into_inner);
         results.waiting.insert(task, result);
 
@@ -197,7 +197,7 @@ mod tests {
             }
         });
         for task in [3, 1, 2, 0, 4] {
-            tasks.hand_in(task, ());
+            tasks.submission(task, ());
         }
         assert_eq!(tasks.take(), None);
         drop(tasks);

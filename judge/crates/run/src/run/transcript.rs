@@ -1,4 +1,4 @@
-//! The last lines of a dialogue.
+//! The last lines of an interaction.
 
 use std::collections::VecDeque;
 

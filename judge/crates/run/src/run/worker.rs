@@ -77,7 +77,7 @@ impl Worker {
         Ok(OutputPipes { stdout, stderr })
     }
 
-    /// Returns the program's stderr. `partner` is the other side of its dialogue.
+    /// Returns the program's stderr. `partner` is the other side of its interaction.
     pub(super) fn start_with(
         &mut self,
         run: &Invocation,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_model::{Action, Answered, Case, Error, IoContext, Problem, Result, ToolError};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};

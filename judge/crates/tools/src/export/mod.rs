@@ -25,7 +25,7 @@ pub use read_back::{Confirmation, confirm, judge_submissions};
 use crate::generate;
 use judge_engine::engine::Session;
 use judge_model::{
-    Case, Checker, Error, ExportError, ExportTarget, ExportWarning, Limits, Part, Problem, Recipe,
+    Case, Checker, Error, ExportError, ExportTarget, ExportWarning, Limits, Part, Problem, GeneratedCase,
     Result, Rules,
 };
 
@@ -36,7 +36,7 @@ pub fn complete(session: &mut Session, problem: &mut Problem) -> Result<()> {
         if !case.has_answer && !has_recipe() {
             let case = case.name.clone();
             let generator = None;
-            problem.recipes.push(Recipe { case, generator });
+            problem.recipes.push(GeneratedCase { case, generator });
         }
     }
     generate::supply(session, problem)?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Draft;
 use super::scoring::LEAST_DIFFERENCE;
-use judge_engine::check::{self, ToolChoice, Toolbox};
+use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::text;
 use judge_model::*;
@@ -271,7 +271,7 @@ impl Pair<'_> {
 }
 
 fn verdict_on(worker: &mut Worker, case: &Case, tools: &Toolbox, output: &dyn Bytes) -> Verdict {
-    match check::assess_stored(worker, case, tools, output) {
+    match verdicts::assess_stored(worker, case, tools, output) {
         Ok(ruling) => ruling.verdict,
         Err(_) => Verdict::JudgeError,
     }

@@ -1,6 +1,6 @@
 //! Finds generators that print something else each time.
 //!
-//! Running every recipe twice would double the cost, so only some of each generator's run again.
+//! Running every generator command twice would double the cost, so only some of each generator's run again.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, SystemTime};

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::ledger;
 use judge_engine::build::Settings;
-use judge_engine::check::Toolbox;
-use judge_engine::inputs::{self, Kind, Reach, Scope, Snapshot};
+use judge_engine::verdicts::Toolbox;
+use judge_engine::tracking::{self, Kind, Reach, Scope, Snapshot};
 use judge_formats::load;
 use judge_model::{Call, Case, MIB, Problem, ProgramRef, Role};
 use judge_os::digest::Digest;
@@ -40,7 +40,7 @@ impl<'a> Keys<'a> {
                 .add(&program.known_key)
                 .add_value((&program.env, program.time_factor));
             are_exact &= !program.has_unknown_dependencies;
-            let modules = Snapshot::take(&inputs::beside_scripts(name, settings), &|_, _| false);
+            let modules = Snapshot::take(&tracking::beside_scripts(name, settings), &|_, _| false);
             for path in modules.entries.keys() {
                 digest.add_value(path).add_file(path);
             }
@@ -97,7 +97,7 @@ impl<'a> Keys<'a> {
 /// Hashes what is neither a case nor a program, such as a list of words.
 fn data_key(problem: &Problem, settings: &Settings) -> String {
     let (sources, tools) = (
-        inputs::source_extensions(settings),
+        tracking::source_extensions(settings),
         problem.programs(Role::TOOLS),
     );
     let is_tool = |path: &Path| {
@@ -107,7 +107,7 @@ fn data_key(problem: &Problem, settings: &Settings) -> String {
     let is_no_data = |path: &Path, kind: &Kind| {
         let (name, extension) = (files::file_name(path), files::extension(path));
         if *kind == Kind::Folder {
-            return files::is_litter(&name) || inputs::is_build_folder(path);
+            return files::is_litter(&name) || tracking::is_build_folder(path);
         }
         files::is_litter(&name)
             || [ledger::FILE, "problem.toml"].contains(&name.as_str())

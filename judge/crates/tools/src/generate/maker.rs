@@ -11,12 +11,12 @@ use super::determinism;
 use super::keys::Keys;
 use super::ledger::{Ledger, hash_of};
 use super::memo::Memo;
-use judge_engine::check::{self, Toolbox};
+use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::text;
 use judge_model::{
     Action, Call, Case, Error, Event, Format, Input, IoContext, Limits, MakingError, Problem,
-    ProgramRef, Recipe, Result, Stage, ToolError, Verdict,
+    ProgramRef, GeneratedCase, Result, Stage, ToolError, Verdict,
 };
 use judge_os::files::{self, Existing, drafts};
 use judge_os::sys;
@@ -35,10 +35,10 @@ pub struct Order<'a> {
 }
 
 impl<'a> Order<'a> {
-    /// All that the recipes can make and that the reference has made, in the order of the problem's cases.
+    /// All that the generator commands can make and that the reference has made, in the order of the problem's cases.
     pub fn all_of(problem: &'a Problem, ledger: &Ledger) -> Vec<Self> {
         let recipes = problem.recipes.iter();
-        let recipes: HashMap<&str, &Recipe> = recipes.map(|one| (&*one.case, one)).collect();
+        let recipes: HashMap<&str, &GeneratedCase> = recipes.map(|one| (&*one.case, one)).collect();
         let mut orders = Vec::new();
         for case in &problem.cases {
             let recipe = recipes.get(&*case.name);
@@ -296,7 +296,7 @@ impl<'a> Maker<'a> {
             return Ok(());
         }
         files::write_atomically(path, Existing::Replace, |plain| {
-            check::copy_clean(path, plain)
+            verdicts::copy_clean(path, plain)
         })
     }
 
@@ -360,7 +360,7 @@ impl<'a> Maker<'a> {
             ..case.clone()
         };
         let content = FileBytes::open(&answer.path).during(Action::Read, &answer.path)?;
-        let ruling = check::assess_stored(worker, &case, self.tools, &content)?;
+        let ruling = verdicts::assess_stored(worker, &case, self.tools, &content)?;
         if ruling.verdict != Verdict::Accepted {
             let reason = ruling.reason;
             return Err(Error::judge(ToolError::AnswerRejected { reason }));

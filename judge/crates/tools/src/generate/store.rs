@@ -8,7 +8,7 @@ use std::path::Path;
 use super::ledger::{Ledger, Origin, hash_of};
 use super::maker::{Made, MadeFile, Maker, Order, failures};
 use super::supply::toolbox;
-use judge_engine::check::ToolChoice;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
 use judge_formats::load;
 use judge_model::text;
@@ -31,7 +31,7 @@ pub(super) const MOST_NAMED: usize = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     Write,
-    /// Also removes the files that were made by a recipe that is gone.
+    /// Also removes the files that were made by a generator command that is gone.
     WriteAndPrune,
     /// Runs every program, and writes nothing.
     Check,
@@ -39,10 +39,10 @@ pub enum Mode {
 
 /// Tells of each file. Returns JE if a case could not be made, and WA if a stored one is amiss.
 pub fn store(session: &mut Session, problem: &Problem, mode: Mode) -> Result<Verdict> {
-    let mut keeper = Keeper::new(session, problem, mode)?;
+    let mut keeper = CaseWriter::new(session, problem, mode)?;
     let mut orders = Order::all_of(problem, &keeper.ledger);
     let origin = |path| keeper.ledger.origin(path);
-    // A generated input without a recipe is a leftover.
+    // A generated input without a generator command is a leftover.
     orders.retain(
         |Order {
              case, has_recipe, ..
@@ -62,7 +62,7 @@ pub fn refresh_answers(
     session: &mut Session,
     problem: &Problem,
 ) -> Result<(Verdict, HashSet<String>)> {
-    let mut keeper = Keeper::new(session, problem, Mode::Write)?;
+    let mut keeper = CaseWriter::new(session, problem, Mode::Write)?;
     let mut orders = Order::all_of(problem, &keeper.ledger);
     orders.retain(|order| {
         order.wants_answer && keeper.ledger.origin(&order.case.answer) == Origin::Generated
@@ -76,14 +76,14 @@ pub fn refresh_answers(
     Ok((keeper.finish(stored)?, names.collect()))
 }
 
-/// How a stored file stands to what its recipe makes.
+/// How a stored file stands to what its generator command makes.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Absent,
     Current,
     /// It is as it should be, but it stays the user's.
     Alike,
-    /// We wrote it, by an earlier recipe.
+    /// We wrote it, by an earlier generator command.
     Outdated,
     Edited,
     Foreign,
@@ -97,7 +97,7 @@ struct Placement<'a> {
     state: State,
 }
 
-struct Keeper<'a> {
+struct CaseWriter<'a> {
     problem: &'a Problem,
     events: Events,
     ledger: Ledger,
@@ -107,7 +107,7 @@ struct Keeper<'a> {
     tells_failures_by_case: bool,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> CaseWriter<'a> {
     fn new(session: &Session, problem: &'a Problem, mode: Mode) -> Result<Self> {
         Ok(Self {
             problem,
@@ -315,7 +315,7 @@ impl<'a> Keeper<'a> {
         Ok(())
     }
 
-    /// Finds the files that we wrote, and that no recipe makes any more.
+    /// Finds the files that we wrote, and that no generator command makes any more.
     fn attend_to_leftovers(&mut self, orders: &[Order]) -> Result<()> {
         let mut promised: HashSet<&Path> = HashSet::new();
         for order in orders {

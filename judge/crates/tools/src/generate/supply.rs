@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::ledger::{Ledger, Origin, hash_of};
 use super::maker::{Made, MadeFile, Maker, Order, failures, place_in};
 use super::store::MOST_NAMED;
-use judge_engine::check::{ToolChoice, Toolbox};
+use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_engine::engine::Session;
 use judge_engine::workspace::Cache;
 use judge_model::text;
@@ -246,7 +246,7 @@ fn cannot_run_here(error: &Error) -> bool {
     matches!(&**trouble, Trouble::Tool(ToolError::CannotBeBuilt { cause, .. }) if cause.is_unsupported())
 }
 
-/// Generated inputs that are still judged, although no recipe makes them any more.
+/// Generated inputs that are still judged, although no generator command makes them any more.
 fn leftover_inputs(problem: &Problem, ledger: &Ledger) -> Vec<String> {
     let promised: HashSet<&String> = problem.recipes.iter().map(|one| &one.case).collect();
     let mut inputs = Vec::new();

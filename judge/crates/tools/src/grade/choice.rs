@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::handed::{Fit, Handed, Home};
+use super::handed::{Fit, SubmittedFile, Home};
 use super::tree::Kind;
-use super::{Class, HandIn, Scratch, Source};
-use judge_model::{BadHandIn, Doubt, EngineWarning, Listing, MIB, NoFile, Result, Stray};
+use super::{Class, StudentSubmission, Scratch, Source};
+use judge_model::{BadSubmission, UnclearSubmission, EngineWarning, Listing, MIB, NoFile, Result, Stray};
 use judge_os::files;
 
 const MOST_NAMED: usize = 4;
@@ -23,7 +23,7 @@ pub struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     pub fn new(class: &'a Class, home: &'a Home, has_rule: bool) -> Self {
-        let fit = |file: &Handed| {
+        let fit = |file: &SubmittedFile| {
             let (problem, fit) = file.fit(class, &home.name)?;
             let breaks_rule = has_rule && fit == Fit::Likely && !file.is_zipped;
             (!breaks_rule && !file.leaves_home()).then_some((problem, fit))
@@ -37,23 +37,23 @@ impl<'a> Chooser<'a> {
     }
 
     /// Problems of one name get the same file.
-    pub fn hand_ins(&mut self, scratch: &mut Scratch) -> Vec<HandIn> {
-        let mut hand_ins = Vec::new();
+    pub fn submissions(&mut self, scratch: &mut Scratch) -> Vec<StudentSubmission> {
+        let mut submissions = Vec::new();
         for name in &self.class.problems {
             let problem = self.class.problem_called(name).unwrap_or_default();
-            let hand_in = self.hand_in(problem, scratch);
-            hand_ins.push(hand_in.unwrap_or_else(|error| NoFile::Unreadable(error).into()));
+            let submission = self.submission(problem, scratch);
+            submissions.push(submission.unwrap_or_else(|error| NoFile::Unreadable(error).into()));
         }
-        hand_ins
+        submissions
     }
 
-    fn hand_in(&mut self, problem: usize, scratch: &mut Scratch) -> Result<HandIn> {
+    fn submission(&mut self, problem: usize, scratch: &mut Scratch) -> Result<StudentSubmission> {
         if let Some(obstacle) = self.obstacle(problem) {
             return Ok(obstacle.into());
         }
         let mut candidates = self.folders_of_outputs(problem);
         if let [only] = candidates[..] {
-            return Ok(HandIn {
+            return Ok(StudentSubmission {
                 file: Ok(Source::apart(only.item.path.clone())),
                 misnamed: None,
             });
@@ -64,13 +64,13 @@ impl<'a> Chooser<'a> {
         }
         match candidates[..] {
             [] => self.without_candidate(problem, scratch),
-            [only] => Ok(HandIn {
+            [only] => Ok(StudentSubmission {
                 file: Ok(self.source(only, scratch)?),
                 misnamed: None,
             }),
             ref several => {
                 let (count, paths) = (several.len(), listing(several));
-                Ok(NoFile::from(BadHandIn::SeveralCandidates { count, paths }).into())
+                Ok(NoFile::from(BadSubmission::SeveralCandidates { count, paths }).into())
             }
         }
     }
@@ -84,10 +84,10 @@ impl<'a> Chooser<'a> {
                 && self.class.problem_called(file.bare_name()) == Some(problem)
                 && (is_home || file.inside.len() == 1 || file.mentions(self.class, problem));
             let obstacle = match &file.item.kind {
-                Kind::LinkToFolder if is_home => BadHandIn::FolderIsLink { path }.into(),
+                Kind::LinkToFolder if is_home => BadSubmission::FolderIsLink { path }.into(),
                 Kind::Closed(why) if (is_home || is_problems) && !file.is_zipped => *why.clone(),
                 _ if is_problems && file.leaves_home() => {
-                    BadHandIn::LinkLeavesFolder { path }.into()
+                    BadSubmission::LinkLeavesFolder { path }.into()
                 }
                 _ => continue,
             };
@@ -97,7 +97,7 @@ impl<'a> Chooser<'a> {
         None
     }
 
-    fn folders_of_outputs(&mut self, problem: usize) -> Vec<&'a Handed<'a>> {
+    fn folders_of_outputs(&mut self, problem: usize) -> Vec<&'a SubmittedFile<'a>> {
         if !self.class.takes_outputs[problem] {
             return Vec::new();
         }
@@ -107,8 +107,8 @@ impl<'a> Chooser<'a> {
     }
 
     /// Those that fit best, with one for each set of identical copies.
-    fn candidates(&mut self, problem: usize) -> Vec<&'a Handed<'a>> {
-        let mut fitting: Vec<(Fit, &Handed)> = Vec::new();
+    fn candidates(&mut self, problem: usize) -> Vec<&'a SubmittedFile<'a>> {
+        let mut fitting: Vec<(Fit, &SubmittedFile)> = Vec::new();
         for (file, fit) in self.home.files.iter().zip(&self.fits) {
             match *fit {
                 Some((own, fit)) if own == problem => fitting.push((fit, file)),
@@ -122,8 +122,8 @@ impl<'a> Chooser<'a> {
     }
 
     /// Of `Sum.java` and `Add.java` in a problem's folder, the program is the one that has a `main`.
-    fn drop_helpers(&mut self, candidates: &mut Vec<&'a Handed<'a>>) {
-        let may_start = |file: &&Handed| self.class.may_start_in(&file.item.path);
+    fn drop_helpers(&mut self, candidates: &mut Vec<&'a SubmittedFile<'a>>) {
+        let may_start = |file: &&SubmittedFile| self.class.may_start_in(&file.item.path);
         if candidates.len() > 1 && candidates.iter().any(may_start) {
             for helper in candidates.extract_if(.., |file| !may_start(file)) {
                 self.explained.retain(|path| *path != helper.item.path);
@@ -132,8 +132,8 @@ impl<'a> Chooser<'a> {
     }
 
     /// Takes note that the row tells of these files, and leaves out the copies among them.
-    fn explain_once(&mut self, files: Vec<&'a Handed<'a>>) -> Vec<&'a Handed<'a>> {
-        let mut distinct: Vec<&Handed> = Vec::new();
+    fn explain_once(&mut self, files: Vec<&'a SubmittedFile<'a>>) -> Vec<&'a SubmittedFile<'a>> {
+        let mut distinct: Vec<&SubmittedFile> = Vec::new();
         for file in files {
             let path = &file.item.path;
             self.explained.push(path);
@@ -147,7 +147,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Those that are no candidate for any problem.
-    fn left_over(&self, is_wanted: impl Fn(&Handed) -> bool) -> Vec<&'a Handed<'a>> {
+    fn left_over(&self, is_wanted: impl Fn(&SubmittedFile) -> bool) -> Vec<&'a SubmittedFile<'a>> {
         let files = self.home.files.iter().zip(&self.fits);
         let unfit = files.filter(|(_, fit)| fit.is_none()).map(|(file, _)| file);
         unfit
@@ -155,20 +155,20 @@ impl<'a> Chooser<'a> {
             .collect()
     }
 
-    fn without_candidate(&mut self, problem: usize, scratch: &mut Scratch) -> Result<HandIn> {
+    fn without_candidate(&mut self, problem: usize, scratch: &mut Scratch) -> Result<StudentSubmission> {
         let class = self.class;
-        let is_code = |file: &Handed| {
+        let is_code = |file: &SubmittedFile| {
             let is_editors = file.item.is_source() && file.is_litter();
             file.item.is_file() && !is_editors && class.source_extension(file.name()).is_some()
         };
         let misnamed = self.left_over(|file| is_code(file) && file.mentions(class, problem));
         if !misnamed.is_empty() {
-            let doubt = |paths, wanted| Doubt::Misnamed { paths, wanted };
+            let doubt = |paths, wanted| UnclearSubmission::Misnamed { paths, wanted };
             return self.in_doubt(misnamed, problem, doubt, scratch);
         }
 
         let may_hold_it =
-            |file: &Handed| file.mentions(class, problem) || !file.mentions_any(class);
+            |file: &SubmittedFile| file.mentions(class, problem) || !file.mentions_any(class);
         for file in self.left_over(may_hold_it) {
             if let Kind::Closed(why) = &file.item.kind {
                 self.explained.push(&file.item.path);
@@ -179,7 +179,7 @@ impl<'a> Chooser<'a> {
         let mut unassigned = self.left_over(|file| is_code(file) && !file.mentions_any(class));
         self.drop_helpers(&mut unassigned);
         if !unassigned.is_empty() {
-            let doubt = |paths, wanted| Doubt::Unassigned { paths, wanted };
+            let doubt = |paths, wanted| UnclearSubmission::Unassigned { paths, wanted };
             return self.in_doubt(unassigned, problem, doubt, scratch);
         }
 
@@ -191,16 +191,16 @@ impl<'a> Chooser<'a> {
         }
         let paths = listing(&self.explain_once(others));
         let wanted = class.problems[problem].to_owned();
-        Ok(NoFile::from(Doubt::NotASource { paths, wanted }).into())
+        Ok(NoFile::from(UnclearSubmission::NotASource { paths, wanted }).into())
     }
 
     fn in_doubt(
         &mut self,
-        files: Vec<&'a Handed<'a>>,
+        files: Vec<&'a SubmittedFile<'a>>,
         problem: usize,
-        doubt: fn(Listing, String) -> Doubt,
+        doubt: fn(Listing, String) -> UnclearSubmission,
         scratch: &mut Scratch,
-    ) -> Result<HandIn> {
+    ) -> Result<StudentSubmission> {
         let files = self.explain_once(files);
         let extension = self.class.source_extension(files[0].name());
         let wanted = format!(
@@ -216,13 +216,13 @@ impl<'a> Chooser<'a> {
             }
             _ => None,
         };
-        Ok(HandIn {
+        Ok(StudentSubmission {
             file: Err(doubt(listing(&files), wanted).into()),
             misnamed,
         })
     }
 
-    fn source(&self, chosen: &Handed, scratch: &mut Scratch) -> Result<Source> {
+    fn source(&self, chosen: &SubmittedFile, scratch: &mut Scratch) -> Result<Source> {
         let path = chosen.item.path.clone();
         if let Some(folder) = chosen.own_folder {
             return Ok(Source {
@@ -260,7 +260,7 @@ impl<'a> Chooser<'a> {
                 continue;
             }
             if file.leaves_home() {
-                warnings.push(BadHandIn::LinkLeavesFolder { path }.into());
+                warnings.push(BadSubmission::LinkLeavesFolder { path }.into());
             } else if let Kind::Closed(why) = &file.item.kind {
                 let why = *why.clone();
                 warnings.push(EngineWarning::Unopened { why });
@@ -278,7 +278,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// None, if it is harmless.
-    fn why_stray(&self, file: &Handed) -> Option<Stray> {
+    fn why_stray(&self, file: &SubmittedFile) -> Option<Stray> {
         let (class, path) = (self.class, &file.item.path);
         let is_named = class.problem_called(file.bare_name()).is_some();
         let is_executable = is_named && files::extension(path).is_empty();
@@ -298,7 +298,7 @@ impl<'a> Chooser<'a> {
     }
 }
 
-fn listing(files: &[&Handed]) -> Listing {
+fn listing(files: &[&SubmittedFile]) -> Listing {
     let shown: Vec<String> = files.iter().map(|file| file.shown()).collect();
     Listing::of(&shown, MOST_NAMED)
 }

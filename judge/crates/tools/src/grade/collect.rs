@@ -24,9 +24,9 @@ impl<'a> Copies<'a> {
         let folders = Vec::from_iter(names.iter().map(|name| folder.join(name)));
         let mut files = Vec::new();
         for student in students {
-            for (folder, hand_in) in folders.iter().zip(&student.hand_ins) {
+            for (folder, submission) in folders.iter().zip(&student.submissions) {
                 // Judging tells of a file that cannot be read or is too large, which must stop nothing.
-                if let Ok(source) = &hand_in.file
+                if let Ok(source) = &submission.file
                     && read(&source.path).is_some()
                 {
                     let name = format!("{}.{}", student.file_name, files::extension(&source.path));

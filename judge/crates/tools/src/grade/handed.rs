@@ -24,25 +24,25 @@ pub struct Home<'a> {
     pub room: PathBuf,
     /// A platform's own number for the student.
     pub number: Option<String>,
-    pub files: Vec<Handed<'a>>,
+    pub files: Vec<SubmittedFile<'a>>,
 }
 
 impl<'a> Home<'a> {
     /// The files that may be outputs for an output-only problem, and the folders or zips that hold them.
     ///
     /// Those are called after the problem. Without one, it is the student's own, as in LemonLime.
-    pub fn outputs(&self, class: &Class, problem: usize) -> (Vec<&'a Path>, Vec<&Handed<'a>>) {
+    pub fn outputs(&self, class: &Class, problem: usize) -> (Vec<&'a Path>, Vec<&SubmittedFile<'a>>) {
         let name = class.problems[problem].to_lowercase();
-        let is_output = |file: &&Handed| {
+        let is_output = |file: &&SubmittedFile| {
             let is_named = file.name().to_lowercase().starts_with(&name);
             matches!(file.item.kind, Kind::OtherFile) && (is_named || file.mentions(class, problem))
         };
         let outputs = self.files.iter().filter(is_output);
         let outputs: Vec<&Path> = outputs.map(|file| file.item.path.as_path()).collect();
 
-        let is_folder = |file: &&Handed| matches!(file.item.kind, Kind::Folder);
-        let mut folders: Vec<&Handed> = self.files.iter().filter(is_folder).collect();
-        let is_named = |folder: &&Handed| class.problem_called(folder.name()) == Some(problem);
+        let is_folder = |file: &&SubmittedFile| matches!(file.item.kind, Kind::Folder);
+        let mut folders: Vec<&SubmittedFile> = self.files.iter().filter(is_folder).collect();
+        let is_named = |folder: &&SubmittedFile| class.problem_called(folder.name()) == Some(problem);
         let named = folders.iter().copied().filter(is_named);
         match named.map(|folder| folder.inside.len()).min() {
             _ if outputs.is_empty() => folders.clear(),
@@ -68,7 +68,7 @@ impl<'a> Home<'a> {
     }
 }
 
-pub struct Handed<'a> {
+pub struct SubmittedFile<'a> {
     pub item: &'a Item,
     /// Its path within the student's folder, or what that would be. Empty for that folder itself.
     pub inside: Vec<String>,
@@ -90,7 +90,7 @@ pub enum Fit {
     Likely,
 }
 
-impl Handed<'_> {
+impl SubmittedFile<'_> {
     pub fn name(&self) -> &str {
         self.inside.last().map_or("", String::as_str)
     }

@@ -23,7 +23,7 @@ use std::path::{Path, PathBuf};
 
 pub use class::Class;
 pub use collect::Copies;
-pub use feedback::{Pages, Spool};
+pub use feedback::{Pages, OutcomeFile};
 pub use marks::Marks;
 pub use roster::Roster;
 pub use scratch::Scratch;
@@ -33,14 +33,14 @@ pub use unused::name_unused_sources;
 use choice::Chooser;
 use judge_engine::build::{BuildRequest, Builder};
 use judge_model::{
-    BadHandIn, ClassNote, Doubt, EngineWarning, HandInLayout, NoFile, Problem, ProgramRef, Result,
+    BadSubmission, ClassNote, UnclearSubmission, EngineWarning, SubmissionLayout, NoFile, Problem, ProgramRef, Result,
     Stray, Warning,
 };
 use judge_os::files;
 use layout::Arrangement;
 
 /// What was found in a class's folder.
-pub struct Arrivals {
+pub struct ClassSubmissions {
     pub students: Vec<Student>,
     pub warnings: Vec<Warning>,
     pub layout: ClassNote,
@@ -53,18 +53,18 @@ pub struct Student {
     /// For the files that are written about the student.
     pub file_name: String,
     /// One for each problem.
-    pub hand_ins: Vec<HandIn>,
+    pub submissions: Vec<StudentSubmission>,
     /// The sources that were chosen for no problem, why not, and the problem that each is likeliest for.
     other_sources: Vec<(PathBuf, Stray, usize)>,
 }
 
-pub struct HandIn {
+pub struct StudentSubmission {
     pub file: Result<Source, NoFile>,
     /// The one file that would be judged if it had the right name.
     pub misnamed: Option<Source>,
 }
 
-impl From<NoFile> for HandIn {
+impl From<NoFile> for StudentSubmission {
     fn from(why: NoFile) -> Self {
         Self {
             file: Err(why),
@@ -128,7 +128,7 @@ impl Class<'_> {
         folder: &Path,
         roster: Option<&Roster>,
         scratch: &mut Scratch,
-    ) -> Result<Arrivals> {
+    ) -> Result<ClassSubmissions> {
         let contest = contest_in(folder);
         let root = match &contest {
             Some(contest) => files::resolve(&contest.join("source"))?,
@@ -141,7 +141,7 @@ impl Class<'_> {
             .homes
             .iter()
             .any(|it| it.room != sorted.homes[0].room);
-        let layout = contest.map_or(sorted.layout, |_| HandInLayout::LemonLime);
+        let layout = contest.map_or(sorted.layout, |_| SubmissionLayout::LemonLime);
 
         let mut warnings = Vec::new();
         let people = match roster {
@@ -158,19 +158,19 @@ impl Class<'_> {
         let mut students = Vec::new();
         for (person, file_name) in people.into_iter().zip(file_names) {
             let mut chooser = Chooser::new(self, &person.home, arrangement == Arrangement::ByRule);
-            let mut hand_ins = chooser.hand_ins(scratch);
+            let mut submissions = chooser.submissions(scratch);
             let other_sources = chooser.leftovers(&mut warnings);
             if let Some(path) = &person.disputed {
-                mark_as_disputed(&mut hand_ins, path);
+                mark_as_disputed(&mut submissions, path);
             }
             students.push(Student {
                 name: person.name,
                 file_name,
-                hand_ins,
+                submissions,
                 other_sources,
             });
         }
-        Ok(Arrivals {
+        Ok(ClassSubmissions {
             warnings: self.with_unjudged(warnings, &students),
             students,
             layout: ClassNote::Layout { layout, has_rooms },
@@ -186,10 +186,10 @@ impl Class<'_> {
         // A doubt is told in its student's row, unless there will be no table.
         let has_table = students.iter().any(Student::has_work);
         for student in students {
-            for (&problem, hand_in) in self.problems.iter().zip(&student.hand_ins) {
-                match &hand_in.file {
+            for (&problem, submission) in self.problems.iter().zip(&student.submissions) {
+                match &submission.file {
                     Ok(_) => {}
-                    Err(NoFile::Refused(BadHandIn::Doubt(_))) if has_table => {}
+                    Err(NoFile::Refused(BadSubmission::UnclearSubmission(_))) if has_table => {}
                     Err(why) => warnings.push(EngineWarning::NotJudged {
                         student: student.name.clone(),
                         problem: problem.to_owned(),
@@ -207,12 +207,12 @@ impl Class<'_> {
 impl Student {
     /// Whether any file is to be judged, or could not be read.
     pub fn has_work(&self) -> bool {
-        let mut files = self.hand_ins.iter().map(|hand_in| &hand_in.file);
+        let mut files = self.submissions.iter().map(|submission| &submission.file);
         files.any(|file| matches!(file, Ok(_) | Err(NoFile::Unreadable(_))))
     }
 }
 
-impl Arrivals {
+impl ClassSubmissions {
     /// Keeps those whom `--student` names.
     pub fn keep(&mut self, typed: &[String]) -> Result<()> {
         let all: Vec<&str> = self.students.iter().map(|it| it.name.as_str()).collect();
@@ -229,11 +229,11 @@ impl Arrivals {
     }
 }
 
-fn mark_as_disputed(hand_ins: &mut [HandIn], path: &Path) {
-    for hand_in in hand_ins {
-        if matches!(hand_in.file, Err(NoFile::Missing)) {
+fn mark_as_disputed(submissions: &mut [StudentSubmission], path: &Path) {
+    for submission in submissions {
+        if matches!(submission.file, Err(NoFile::Missing)) {
             let path = path.to_owned();
-            hand_in.file = Err(Doubt::UnclearOwner { path }.into());
+            submission.file = Err(UnclearSubmission::UnclearOwner { path }.into());
         }
     }
 }

@@ -5,17 +5,17 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Class;
-use super::handed::{Handed, Home};
+use super::handed::{SubmittedFile, Home};
 use super::layout::{self, Arrangement, FolderKind};
 use super::names::{self, Download};
 use super::tree::{Item, Kind};
-use judge_model::{HandInLayout, nearest};
+use judge_model::{SubmissionLayout, nearest};
 
 pub struct Sorted<'a> {
     pub homes: Vec<Home<'a>>,
     /// Files that are nobody's.
     pub strays: Vec<&'a Path>,
-    pub layout: HandInLayout,
+    pub layout: SubmissionLayout,
 }
 
 /// Whose an item is.
@@ -77,7 +77,7 @@ pub fn sort<'a>(class: &Class, items: &'a [Item], arrangement: Arrangement) -> S
             number: owner.number,
             files: Vec::new(),
         });
-        home.files.push(Handed {
+        home.files.push(SubmittedFile {
             item,
             inside: owner.inside,
             own_folder: item.folder_at(owner.step),
@@ -94,7 +94,7 @@ pub fn sort<'a>(class: &Class, items: &'a [Item], arrangement: Arrangement) -> S
 struct Reader<'a> {
     class: &'a Class<'a>,
     arrangement: Arrangement,
-    layout: HandInLayout,
+    layout: SubmissionLayout,
     /// Most names go on after the problem, as in `ID_PROBLEM_NAME`.
     has_problem_in_middle: bool,
     /// The keys of the students who put a problem into a file's name.
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
             known: HashSet::new(),
             level,
             kinds: layout::kinds_of_folders(class, items, level, arrangement),
-            is_flat: layout_of(items, Arrangement::Entries { level }) == HandInLayout::FlatNames,
+            is_flat: layout_of(items, Arrangement::Entries { level }) == SubmissionLayout::FlatNames,
         };
 
         let is_loose = |item: &&Item| item.is_source() && item.steps.len() == level + 1;
@@ -323,13 +323,13 @@ fn of_folder(item: &Item, step: usize) -> Option<Owner> {
     })
 }
 
-fn layout_of(items: &[Item], arrangement: Arrangement) -> HandInLayout {
+fn layout_of(items: &[Item], arrangement: Arrangement) -> SubmissionLayout {
     let level = match arrangement {
         Arrangement::Entries { level } => level,
-        Arrangement::ByRule => return HandInLayout::StudentFolders,
-        Arrangement::ByProblem => return HandInLayout::ProblemFolders,
-        Arrangement::Moodle => return HandInLayout::Moodle,
-        Arrangement::Canvas => return HandInLayout::Canvas,
+        Arrangement::ByRule => return SubmissionLayout::StudentFolders,
+        Arrangement::ByProblem => return SubmissionLayout::ProblemFolders,
+        Arrangement::Moodle => return SubmissionLayout::Moodle,
+        Arrangement::Canvas => return SubmissionLayout::Canvas,
     };
     let (mut sources, mut zips, mut folders) = (0, 0, 0);
     for item in items.iter().filter(|item| item.steps.len() == level + 1) {
@@ -341,10 +341,10 @@ fn layout_of(items: &[Item], arrangement: Arrangement) -> HandInLayout {
         }
     }
     if sources > zips + folders {
-        HandInLayout::FlatNames
+        SubmissionLayout::FlatNames
     } else if zips > folders {
-        HandInLayout::StudentZips
+        SubmissionLayout::StudentZips
     } else {
-        HandInLayout::StudentFolders
+        SubmissionLayout::StudentFolders
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{Class, Scratch};
 use judge_formats::load;
 use judge_model::text;
-use judge_model::{ArchiveError, ClassError, Doubt, Error, LoadError, NoFile, Result, Trouble};
+use judge_model::{ArchiveError, ClassError, UnclearSubmission, Error, LoadError, NoFile, Result, Trouble};
 use judge_os::files;
 
 const MOST_ITEMS: usize = 200_000;
@@ -153,7 +153,7 @@ impl Walk<'_> {
         let zips = steps.iter().filter(|step| step.is_zip).count();
         let too_deep = |limit| {
             let path = path.to_owned();
-            Err(Doubt::NestedTooDeep { path, limit }.into())
+            Err(UnclearSubmission::NestedTooDeep { path, limit }.into())
         };
         if zips > MOST_NESTED_ZIPS {
             return too_deep(MOST_NESTED_ZIPS);
@@ -168,7 +168,7 @@ impl Walk<'_> {
             self.scratch.unpack(path).map_err(blame_for_zip)?
         } else {
             let path = path.to_owned();
-            return Err(Doubt::OtherArchive { path }.into());
+            return Err(UnclearSubmission::OtherArchive { path }.into());
         };
         let entries = files::list(&folder).map_err(NoFile::Unreadable)?;
         // A folder can let us list its names and nothing more.
@@ -185,7 +185,7 @@ fn blame_for_zip(cause: Error) -> NoFile {
         && let Trouble::Load(LoadError::Archive(fault)) = &**trouble
         && !matches!(fault, ArchiveError::OverSharedLimit { .. })
     {
-        return Doubt::BadZip { cause }.into();
+        return UnclearSubmission::BadZip { cause }.into();
     }
     NoFile::Unreadable(cause)
 }

@@ -17,7 +17,7 @@ use std::time::Instant;
 pub use original::Original;
 
 use judge_engine::build::BuildRequest;
-use judge_engine::check::{self, Job, ToolChoice, Toolbox};
+use judge_engine::verdicts::{self, Job, ToolChoice, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::{
     Case, Error, Event, HardenError, HardenResult, MIB, Problem, Program, Result, Role, Stage,
@@ -221,7 +221,7 @@ impl Hardening<'_> {
                 program,
                 tools,
             };
-            let verdict = check::judge_with_retry(lease, &job)?.result.verdict;
+            let verdict = verdicts::judge_with_retry(lease, &job)?.result.verdict;
             if verdict.is_failure() {
                 return Ok(verdict);
             }

@@ -4,7 +4,7 @@ use toml_edit::{Array, Item, Value};
 
 use super::Witness;
 use crate::author;
-use judge_engine::check::{self, ToolChoice, Toolbox};
+use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::{
     Case, DefeatingInput, Error, HardenError, Input, Member, Problem, Result, Role, Verdict,
@@ -32,7 +32,7 @@ pub fn confirm(
         let mut case = Case::of_input("harden".into(), input, problem.rules.clone());
         let mut expected = tools.solve_with_reference(worker, problem, &case)?;
         (case.answer, case.has_answer) = (expected.materialize()?.to_owned(), true);
-        if check::assess_stored(worker, &case, &tools, answer)?.verdict != Verdict::Accepted {
+        if verdicts::assess_stored(worker, &case, &tools, answer)?.verdict != Verdict::Accepted {
             let input = session.builder.cache.keep_input("harden", &witness.input)?;
             return Err(Error::judge(HardenError::ReferenceDisagrees { input }));
         }

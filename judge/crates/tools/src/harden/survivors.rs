@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Hardening;
 use super::mutations::Mutation;
-use crate::stress::{self, Daring, Quota, Source, Trial};
-use judge_engine::check::Toolbox;
+use crate::stress::{self, Extrapolation, Quota, Source, Trial};
+use judge_engine::verdicts::Toolbox;
 use judge_engine::engine::Session;
 use judge_engine::workspace::Cache;
 use judge_model::text;
@@ -51,7 +51,7 @@ impl<'a> Survivors<'a> {
             sources.push(Source::Generator(problem.generator_args.clone()));
         }
         let worker = &mut Worker::new(session.cancel.clone());
-        match Source::choose(worker, problem, tools, None, Daring::Validated) {
+        match Source::choose(worker, problem, tools, None, Extrapolation::Validated) {
             Ok(source) => sources.push(source),
             Err(Error::Usage { .. }) if !sources.is_empty() => {}
             Err(error) => return Err(error),

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Daring, Effort, Found, Quota, Source, Trial, minimize, search};
+use super::{Extrapolation, Effort, Found, Quota, Source, Trial, minimize, search};
 use judge_engine::build::BuildRequest;
-use judge_engine::check::ToolChoice;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
-use judge_engine::explain;
+use judge_engine::excerpts;
 use judge_engine::workspace::Cache;
 use judge_model::{Counterexample, KeptInput, Problem, Result, Role, Validator};
 use judge_run::run::Worker;
@@ -35,7 +35,7 @@ pub fn counterexample(trial: &Trial, found: &Found, effort: Effort) -> Counterex
 pub fn keep(cache: &Cache, input: &[u8]) -> KeptInput {
     KeptInput {
         text: String::from_utf8_lossy(input).into_owned(),
-        start: explain::first_lines(&input[..input.len().min(SHOWN_BYTES)]),
+        start: excerpts::first_lines(&input[..input.len().min(SHOWN_BYTES)]),
         copy: cache.keep_input("stress", input).ok(),
     }
 }
@@ -72,7 +72,7 @@ pub fn small_counterexample(
         .as_ref()
         .map(|_| &problem.generator_args[..]);
     let mut worker = Worker::new(session.cancel.clone());
-    let Ok(source) = Source::choose(&mut worker, &problem, &tools, args, Daring::None) else {
+    let Ok(source) = Source::choose(&mut worker, &problem, &tools, args, Extrapolation::None) else {
         return Ok(None);
     };
     let trial = Trial {

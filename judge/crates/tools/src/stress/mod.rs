@@ -20,5 +20,5 @@ mod trial;
 pub use counterexample::{counterexample, small_counterexample};
 pub use minimize::{DEFAULT_BUDGET, Effort, minimize};
 pub use search::{Found, Quota, search};
-pub use source::{Daring, Source, smallest_inputs};
+pub use source::{Extrapolation, Source, smallest_inputs};
 pub use trial::Trial;

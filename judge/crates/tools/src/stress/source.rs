@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_model::{Error, Lines, MIB, Problem, Result, Shape, ShapeError, ShapeNews};
 use judge_os::files;
 use judge_run::run::Worker;
@@ -34,7 +34,7 @@ pub struct Shapes {
 
 /// How far inputs may go beyond the cases, where no shape is saved.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Daring {
+pub enum Extrapolation {
     /// Not at all, and no case is edited, since it may be secret.
     None,
     /// As far as a validator allows.
@@ -50,7 +50,7 @@ impl Source {
         problem: &Problem,
         tools: &Toolbox,
         generator_args: Option<&[String]>,
-        daring: Daring,
+        extrapolation: Extrapolation,
     ) -> Result<Self> {
         if let Some(args) = generator_args {
             return Ok(Self::Generator(args.to_vec()));
@@ -70,7 +70,7 @@ impl Source {
         if inputs.is_empty() {
             return Err(Error::usage(ShapeError::NothingToGoBy { problem: name }));
         }
-        let can_ask = !tools.validators().is_empty() && daring != Daring::None;
+        let can_ask = !tools.validators().is_empty() && extrapolation != Extrapolation::None;
         let mut samples = Vec::new();
         if can_ask {
             samples.extend(
@@ -92,7 +92,7 @@ impl Source {
             shape::widen_by_asking(&inferred, &mut |input| {
                 is_valid(worker, problem, tools, input)
             })
-        } else if daring == Daring::Guessing {
+        } else if extrapolation == Extrapolation::Guessing {
             shape::widen_blindly(&inferred)
         } else {
             inferred.shape.clone()

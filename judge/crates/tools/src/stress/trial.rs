@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use judge_engine::check::{self, Job, Judged, Toolbox};
+use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_engine::engine::save_output;
-use judge_engine::explain;
+use judge_engine::excerpts;
 use judge_engine::workspace::Cache;
 use judge_model::{
     Action, Case, CaseResult, Draw, Error, Input, IoContext, KeptInput, Problem, Program, Result,
@@ -16,7 +16,7 @@ use judge_run::run::{Lease, Worker};
 const CASE_NAME: &str = "stress";
 /// Where a candidate lies among its worker's private files, until the next replaces it.
 const INPUT_FILE: &str = "input";
-/// A checked build is slow, so it gets no larger input.
+/// A debug build is slow, so it gets no larger input.
 const LARGEST_CHECKED: usize = 256 * 1024;
 
 /// What stays the same from one input to the next.
@@ -93,14 +93,14 @@ impl Trial<'_> {
             program: self.solution,
             tools,
         };
-        let mut judged = check::judge_with_retry(lease, &job)?;
+        let mut judged = verdicts::judge_with_retry(lease, &job)?;
         if !judged.result.verdict.is_failure() {
             let is_small = candidate.bytes.len() <= LARGEST_CHECKED;
             let (Some(checked), true) = (self.checked, is_small) else {
                 return Ok(None);
             };
             job.program = checked;
-            judged = check::judge_with_retry(lease, &job)?;
+            judged = verdicts::judge_with_retry(lease, &job)?;
             if judged.result.verdict != Verdict::RuntimeError {
                 return Ok(None);
             }
@@ -150,7 +150,7 @@ impl Trial<'_> {
         mut judged: Judged,
         failed_output: FailedOutput,
     ) -> CaseResult {
-        let mut details = explain::details(job, judged.result.verdict, &judged.evidence);
+        let mut details = excerpts::details(job, judged.result.verdict, &judged.evidence);
         if failed_output == FailedOutput::Saved
             && let Some(output) = &mut judged.evidence.output
             && output.size() > 0

@@ -3,7 +3,7 @@
 use super::brief_reason;
 use judge_model::text;
 use judge_model::{
-    AnyVerdictOf, Breach, CaseResult, Claim, Clipped, Format, Outcome, Reason, Submission,
+    AnyVerdictOf, UnmetExpectation, CaseResult, Expectation, Clipped, Format, Outcome, Reason, Submission,
     SubtaskResult, Unjudged, Unrounded, Verdict,
 };
 
@@ -13,7 +13,7 @@ const SCORE_TOLERANCE: f64 = 1e-6;
 
 /// The first thing that is not as claimed.
 /// An outcome that is not whole can show only what no further case could put right.
-pub fn breach(submission: &Submission, outcome: &Outcome, is_whole: bool) -> Option<Breach> {
+pub fn breach(submission: &Submission, outcome: &Outcome, is_whole: bool) -> Option<UnmetExpectation> {
     if outcome.verdict == Verdict::Skipped {
         return None;
     }
@@ -28,7 +28,7 @@ pub fn breach(submission: &Submission, outcome: &Outcome, is_whole: bool) -> Opt
 }
 
 /// The subtask whose verdict a claim states.
-fn subtask_of<'a>(claim: &Claim, outcome: &'a Outcome) -> Option<&'a SubtaskResult> {
+fn subtask_of<'a>(claim: &Expectation, outcome: &'a Outcome) -> Option<&'a SubtaskResult> {
     let is_own = outcome.format.as_ref().is_some_and(Format::is_own);
     let name = claim.group.as_ref().filter(|_| is_own)?;
     outcome
@@ -38,24 +38,24 @@ fn subtask_of<'a>(claim: &Claim, outcome: &'a Outcome) -> Option<&'a SubtaskResu
 }
 
 fn unmet_in_subtask(
-    claim: &Claim,
+    claim: &Expectation,
     subtask: &SubtaskResult,
     outcome: &Outcome,
     is_whole: bool,
-) -> Option<Breach> {
+) -> Option<UnmetExpectation> {
     let breach = if is_whole && subtask.verdict == Verdict::Skipped {
-        Breach::Skipped
+        UnmetExpectation::Skipped
     } else {
         unmet(claim, outcome, is_whole)?
     };
-    Some(Breach::InSubtask {
+    Some(UnmetExpectation::InSubtask {
         subtask: subtask.name.clone(),
         breach: Box::new(breach),
     })
 }
 
 /// No claim allows CE or JE.
-fn not_judged(outcome: &Outcome) -> Option<Breach> {
+fn not_judged(outcome: &Outcome) -> Option<UnmetExpectation> {
     if outcome.verdict == Verdict::CompileError
         && let Some(cause) = &outcome.unjudged
     {
@@ -63,28 +63,28 @@ fn not_judged(outcome: &Outcome) -> Option<Breach> {
     }
     let mut cases = outcome.cases.iter();
     if let Some(case) = cases.find(|case| case.verdict == Verdict::JudgeError) {
-        return Some(Breach::CaseUnjudged {
+        return Some(UnmetExpectation::CaseUnjudged {
             case: case.name.clone(),
             reason: case.reason.clone(),
         });
     }
     if matches!(outcome.verdict, Verdict::CompileError | Verdict::JudgeError) {
         let cause = outcome.unjudged.clone();
-        return Some(Breach::Unjudged { cause });
+        return Some(UnmetExpectation::Unjudged { cause });
     }
     None
 }
 
-fn compile_error(cause: &Unjudged) -> Breach {
+fn compile_error(cause: &Unjudged) -> UnmetExpectation {
     if let Some(words) = cause.compilers_words() {
         let line = text::clip(first_error(words), WIDEST_COMPILER_ERROR);
-        return Breach::CompilerError { line };
+        return UnmetExpectation::CompilerError { line };
     }
     let cause = Clipped {
         fact: Box::new(cause.clone()),
         columns: WIDEST_COMPILER_ERROR,
     };
-    Breach::NotCompiled { cause }
+    UnmetExpectation::NotCompiled { cause }
 }
 
 /// Warnings and the names of functions often come before it.
@@ -94,7 +94,7 @@ fn first_error(compilers_words: &str) -> &str {
     error.or(lines().next()).unwrap_or_default()
 }
 
-fn unmet(claim: &Claim, outcome: &Outcome, is_whole: bool) -> Option<Breach> {
+fn unmet(claim: &Expectation, outcome: &Outcome, is_whole: bool) -> Option<UnmetExpectation> {
     let is_covered =
         |case: &&CaseResult| case.verdict != Verdict::Skipped && claim.covers(&case.name);
     let cases: Vec<&CaseResult> = outcome.cases.iter().filter(is_covered).collect();
@@ -110,11 +110,11 @@ fn unmet(claim: &Claim, outcome: &Outcome, is_whole: bool) -> Option<Breach> {
         .or_else(|| missing_message(claim, &cases))
 }
 
-fn forbidden_verdict(claim: &Claim, cases: &[&CaseResult]) -> Option<Breach> {
+fn forbidden_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
     let permitted = AnyVerdictOf::new(&claim.permitted)?;
     let mut cases = cases.iter();
     let case = cases.find(|case| !claim.permitted.contains(&case.verdict))?;
-    Some(Breach::ForbiddenVerdict {
+    Some(UnmetExpectation::ForbiddenVerdict {
         case: case.name.clone(),
         verdict: case.verdict,
         permitted,
@@ -122,32 +122,32 @@ fn forbidden_verdict(claim: &Claim, cases: &[&CaseResult]) -> Option<Breach> {
     })
 }
 
-fn missing_verdict(claim: &Claim, cases: &[&CaseResult]) -> Option<Breach> {
+fn missing_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
     let required = AnyVerdictOf::new(&claim.required)?;
     let verdicts = || cases.iter().map(|case| case.verdict);
     if verdicts().any(|verdict| claim.required.contains(&verdict)) {
         None
     } else if verdicts().all(|verdict| verdict == Verdict::Accepted) {
         let required = claim.required[0];
-        Some(Breach::Undefeated { required })
+        Some(UnmetExpectation::Undefeated { required })
     } else {
-        Some(Breach::FailsOtherwise { required })
+        Some(UnmetExpectation::FailsOtherwise { required })
     }
 }
 
-fn not_partial(claim: &Claim, outcome: &Outcome) -> Option<Breach> {
+fn not_partial(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExpectation> {
     if !claim.partial {
         None
     } else if outcome.score >= outcome.max_score {
-        Some(Breach::FullMarks)
+        Some(UnmetExpectation::FullMarks)
     } else if outcome.score <= 0.0 && outcome.verdict != Verdict::Accepted {
-        Some(Breach::NoPoints)
+        Some(UnmetExpectation::NoPoints)
     } else {
         None
     }
 }
 
-fn score_out_of_range(claim: &Claim, outcome: &Outcome) -> Option<Breach> {
+fn score_out_of_range(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExpectation> {
     let (low, high) = claim.score?;
     let score = match &claim.group {
         Some(name) => {
@@ -162,23 +162,23 @@ fn score_out_of_range(claim: &Claim, outcome: &Outcome) -> Option<Breach> {
     if low == high && outcome.format.as_ref().is_some_and(Format::is_own) {
         let (score, stated) = (text::number(score), Unrounded(low));
         // Nobody can type a third exactly.
-        return (score != text::number(low)).then_some(Breach::OtherScore { score, stated });
+        return (score != text::number(low)).then_some(UnmetExpectation::OtherScore { score, stated });
     }
-    Some(Breach::ScoreOutOfRange {
+    Some(UnmetExpectation::ScoreOutOfRange {
         score: Unrounded(score),
         low: Unrounded(low),
         high: Unrounded(high),
     })
 }
 
-fn missing_message(claim: &Claim, cases: &[&CaseResult]) -> Option<Breach> {
+fn missing_message(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
     let words = claim.message.clone()?;
     let reasons = cases.iter().filter_map(|case| case.reason.as_deref());
     let mut messages = reasons.filter_map(Reason::checkers_words);
     if messages.any(|message| message.contains(&words)) {
         return None;
     }
-    Some(Breach::MessageMissing { words })
+    Some(UnmetExpectation::MessageMissing { words })
 }
 
 #[cfg(test)]
@@ -198,11 +198,11 @@ mod tests {
         }
     }
 
-    fn wrong_answer() -> Claim {
-        Claim {
+    fn wrong_answer() -> Expectation {
+        Expectation {
             permitted: vec![WrongAnswer, Accepted],
             required: vec![WrongAnswer],
-            ..Claim::default()
+            ..Expectation::default()
         }
     }
 
@@ -213,7 +213,7 @@ mod tests {
         assert_eq!(unmet(&wrong_answer(), &passing, false), None);
         assert_eq!(
             unmet(&wrong_answer(), &passing, true),
-            Some(Breach::Undefeated { required })
+            Some(UnmetExpectation::Undefeated { required })
         );
     }
 
@@ -228,13 +228,13 @@ mod tests {
 
     #[test]
     fn a_partial_claim_needs_some_points_but_not_all() {
-        let partial = Claim {
+        let partial = Expectation {
             partial: true,
-            ..Claim::default()
+            ..Expectation::default()
         };
         let at = |verdicts, score| unmet(&partial, &outcome(verdicts, score), true);
-        assert_eq!(at(&[WrongAnswer], 0.0), Some(Breach::NoPoints));
+        assert_eq!(at(&[WrongAnswer], 0.0), Some(UnmetExpectation::NoPoints));
         assert_eq!(at(&[Accepted, WrongAnswer], 50.0), None);
-        assert_eq!(at(&[Accepted], 100.0), Some(Breach::FullMarks));
+        assert_eq!(at(&[Accepted], 100.0), Some(UnmetExpectation::FullMarks));
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::Findings;
-use judge_engine::check::{self, Toolbox};
+use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::{Case, Group, Limits, Member, Problem, Result, SettingWarning, Verdict};
 use judge_os::digest::Digest;
@@ -93,7 +93,7 @@ fn passes_all(worker: &mut Worker, tools: &Toolbox, candidate: &Case, cases: &[&
         return false;
     };
     cases.iter().all(|case| {
-        let ruling = check::assess_stored(worker, case, tools, &*output);
+        let ruling = verdicts::assess_stored(worker, case, tools, &*output);
         ruling.is_ok_and(|ruling| ruling.verdict == Verdict::Accepted && ruling.credit.is_none())
     })
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Findings;
 use super::remembered::Remembered;
-use judge_engine::check::{self, Toolbox};
+use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::{Reuse, Session};
 use judge_model::text;
 use judge_model::{
@@ -126,7 +126,7 @@ fn inspect<'a>(
     if has_answer_for_checker(case) {
         inspection.bad_answer = rejected_answer(worker, case, tools)?.map(Fault::from);
     }
-    match check::assess_stored(worker, case, tools, &Vec::new()) {
+    match verdicts::assess_stored(worker, case, tools, &Vec::new()) {
         Ok(ruling) => inspection.passes_empty = ruling.verdict == Verdict::Accepted,
         // This error says that the expected output is missing.
         Err(error) if !case.has_answer && case.rules.needs_answer() => {
@@ -178,7 +178,7 @@ fn rejected_answer(
 ) -> Result<Option<VerifyFault>> {
     let stored = FileBytes::open(&case.answer).during(Action::Read, &case.answer)?;
     let content = compare::decoded(&stored).during(Action::Read, &case.answer)?;
-    let reason = match check::assess_stored(worker, case, tools, &*content) {
+    let reason = match verdicts::assess_stored(worker, case, tools, &*content) {
         Ok(ruling) if ruling.verdict == Verdict::Accepted => return Ok(None),
         Ok(ruling) => ruling.reason,
         Err(error) => Some(Reason::from(error)),

@@ -8,7 +8,7 @@ use super::Findings;
 use super::submissions::was_left_out;
 use judge_engine::engine::{Entry, Options, Reuse, Session};
 use judge_model::{
-    Case, CaseResult, Claim, Outcome, Problem, Result, Standing, Tenths, TimeMargin, Unrounded,
+    Case, CaseResult, Expectation, Outcome, Problem, Result, Standing, Tenths, TimeMargin, Unrounded,
     Verdict, VerifyNote, VerifyWarning,
 };
 
@@ -128,7 +128,7 @@ fn slow_entries(
 }
 
 /// The positions of the claim's cases that ran out of time or might have, the largest input first.
-fn timeouts(problem: &Problem, claim: &Claim, outcome: &Outcome) -> Vec<usize> {
+fn timeouts(problem: &Problem, claim: &Expectation, outcome: &Outcome) -> Vec<usize> {
     let mut positions = Vec::new();
     for (position, case) in outcome.cases.iter().enumerate() {
         let may_be_slow = case.verdict == Verdict::TimeLimit || was_left_out(case);

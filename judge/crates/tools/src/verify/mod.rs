@@ -18,7 +18,7 @@ mod validator_tests;
 
 use std::sync::Arc;
 
-use judge_engine::check::ToolChoice;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{self, Derivation, Options, Session};
 use judge_model::{
@@ -28,7 +28,7 @@ use judge_model::{
 
 /// How a problem is verified.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct VerifyOptions {
     pub options: Options,
     /// Every case gets its full time, even after a submission has timed out.
     pub thorough: bool,
@@ -60,9 +60,9 @@ impl Findings {
 }
 
 /// After Ctrl-C, the findings are those that were certain by then.
-pub fn verify(session: &mut Session, problem: Problem, manner: Manner) -> Result<Findings> {
+pub fn verify(session: &mut Session, problem: Problem, verify_options: VerifyOptions) -> Result<Findings> {
     let mut findings = Findings::default();
-    match check_all(session, problem, manner, &mut findings) {
+    match check_all(session, problem, verify_options, &mut findings) {
         Ok(()) | Err(Error::Interrupted) => Ok(findings),
         Err(error) => Err(error),
     }
@@ -71,10 +71,10 @@ pub fn verify(session: &mut Session, problem: Problem, manner: Manner) -> Result
 fn check_all(
     session: &mut Session,
     mut problem: Problem,
-    manner: Manner,
+    verify_options: VerifyOptions,
     findings: &mut Findings,
 ) -> Result<()> {
-    let reuse = manner.options.reuse;
+    let reuse = verify_options.options.reuse;
     session.events.send(Event::stage(Stage::Building));
     let is_unreadable = problem.why_unreadable().is_some();
     findings.faults = problem.flaws.drain(..).map(Fault::from).collect();
@@ -114,7 +114,7 @@ fn check_all(
     }
 
     let problem = Arc::new(problem);
-    submissions::judge(session, &problem, manner, &measured, findings)?;
+    submissions::judge(session, &problem, verify_options, &measured, findings)?;
     subtasks::check_full_marks(&problem, findings);
     session.check_cancel()?;
     margins::note_accepted(&problem, findings);

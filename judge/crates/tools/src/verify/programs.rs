@@ -1,7 +1,7 @@
 //! Checks that a problem's own programs build.
 
 use super::Findings;
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_model::{Problem, ProgramRef, Role, VerifyWarning};
 
 /// Submissions can be judged without these.

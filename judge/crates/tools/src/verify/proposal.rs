@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Findings;
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::{
-    CaseResult, Claim, Outcome, Problem, Result, SettingNote, SettingWarning, Standing, Submission,
+    CaseResult, Expectation, Outcome, Problem, Result, SettingNote, SettingWarning, Standing, Submission,
     TimeRule, Verdict, VerifyWarning, Warning,
 };
 
@@ -39,7 +39,7 @@ pub fn propose(session: &mut Session, problem: &Problem, findings: &mut Findings
 
     let mut needs = Vec::new();
     for (submission, outcome) in problem.submissions.iter().zip(&findings.submissions) {
-        if !submission.claims.iter().any(Claim::caps_time_limit) || outcome.unjudged.is_some() {
+        if !submission.claims.iter().any(Expectation::caps_time_limit) || outcome.unjudged.is_some() {
             continue;
         }
         let mut need = timer.known_need(outcome, rule, &findings.warnings);

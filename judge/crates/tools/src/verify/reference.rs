@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::remembered::Remembered;
 use super::{Findings, brief_reason};
-use judge_engine::check::{self, Job, Judged, Toolbox};
+use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_engine::engine::{Reuse, Session};
 use judge_model::text;
 use judge_model::{
@@ -217,7 +217,7 @@ impl Comparison<'_> {
 
 /// None after Ctrl-C, since a run that it stopped says nothing.
 fn judge(lease: &mut Lease, job: &Job) -> Option<CaseResult> {
-    let judged = check::judge_with_retry(lease, job);
+    let judged = verdicts::judge_with_retry(lease, job);
     if lease.worker.cancel.is_set() {
         return None;
     }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_engine::engine::{Identity, Reuse, Session};
 use judge_engine::workspace::Cache;
 use judge_model::{Problem, ProgramRef, Role};

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Findings, Manner, claims};
+use super::{Findings, VerifyOptions, claims};
 use judge_engine::build::BuildRequest;
 use judge_engine::diagnose::Suspect;
-use judge_engine::engine::{Entry, Haste, Options, Session};
+use judge_engine::engine::{Entry, AfterTimeout, Options, Session};
 use judge_model::{
     CaseResult, Event, Listing, Outcome, Problem, Reason, Result, SkipReason, Stage, Standing,
     Submission, Unjudged, Verdict, VerifyFault, VerifyNote,
@@ -18,15 +18,15 @@ const MOST_SUBMISSIONS_NAMED: usize = 4;
 pub fn judge(
     session: &mut Session,
     problem: &Arc<Problem>,
-    manner: Manner,
+    verify_options: VerifyOptions,
     measured: &[Outcome],
     findings: &mut Findings,
 ) -> Result<()> {
     session.events.send(Event::stage(Stage::Building));
     let mut entries = build_entries(session, problem)?;
     for (entry, submission) in entries.iter_mut().zip(&problem.submissions) {
-        if !manner.thorough {
-            entry.haste = haste_for(submission);
+        if !verify_options.thorough {
+            entry.after_timeout = haste_for(submission);
         }
         if let Some(outcome) = measured
             .iter()
@@ -36,13 +36,13 @@ pub fn judge(
         }
     }
 
-    let outcomes = outcomes_of(session, &entries, manner.options)?;
+    let outcomes = outcomes_of(session, &entries, verify_options.options)?;
     let judged = problem.submissions.iter().zip(entries).zip(outcomes);
     for ((submission, mut entry), mut outcome) in judged {
         if needs_full_time(submission, &outcome) && !session.cancel.is_set() {
-            entry.haste = Haste::None;
+            entry.after_timeout = AfterTimeout::None;
             entry.known = by_name(&outcome, |case| case.verdict != Verdict::Skipped);
-            let again = outcomes_of(session, std::slice::from_ref(&entry), manner.options)?;
+            let again = outcomes_of(session, std::slice::from_ref(&entry), verify_options.options)?;
             outcome = again.into_iter().next().unwrap_or(outcome);
         }
         let mut verdicts = outcome.cases.iter().map(|case| case.verdict);
@@ -65,15 +65,15 @@ fn outcomes_of(session: &mut Session, entries: &[Entry], options: Options) -> Re
     Ok(outcomes)
 }
 
-fn haste_for(submission: &Submission) -> Haste {
+fn haste_for(submission: &Submission) -> AfterTimeout {
     let claims = || submission.claims.iter();
     if claims().all(|claim| claim.permitted.is_empty() && claim.required.is_empty()) {
-        Haste::OnlyScore
+        AfterTimeout::OnlyScore
     } else if claims().any(|claim| claim.partial || claim.score.is_some() || claim.cases.is_some())
     {
-        Haste::KeepsScore
+        AfterTimeout::KeepsScore
     } else {
-        Haste::OnlyQuickFailures
+        AfterTimeout::OnlyQuickFailures
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
 use super::Findings;
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_engine::engine::Session;
 use judge_model::text;
 use judge_model::{

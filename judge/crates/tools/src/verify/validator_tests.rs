@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Findings;
-use judge_engine::check::{self, Toolbox};
+use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::Session;
 use judge_model::{
     Error, Fault, Limits, Problem, Result, TestKind, ValidatorTest, Verdict, VerifyFault,
@@ -85,7 +85,7 @@ fn judge_output(
     }
 
     let content = FileBytes::open(&output).map_err(|cause| Error::unreadable(&output, &cause))?;
-    let ruling = check::assess_stored(worker, &test.case, tools, &content)?;
+    let ruling = verdicts::assess_stored(worker, &test.case, tools, &content)?;
     Ok(match (test.kind, ruling.verdict) {
         (TestKind::ValidOutput, Verdict::Accepted) => None,
         (TestKind::InvalidOutput, Verdict::WrongAnswer) => None,

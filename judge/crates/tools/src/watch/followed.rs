@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use judge_engine::inputs::{self, Kind, Scope, Snapshot};
+use judge_engine::tracking::{self, Kind, Scope, Snapshot};
 use judge_os::files;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
@@ -139,7 +139,7 @@ fn snapshot<'a>(scopes: impl IntoIterator<Item = &'a Scope>, reports: &[PathBuf]
 }
 
 fn is_tools_folder(folder: &Path) -> bool {
-    folder.ends_with(".git") || inputs::is_build_folder(folder)
+    folder.ends_with(".git") || tracking::is_build_folder(folder)
 }
 
 /// Editors write these at every key. Vim tries out a folder by creating a file called 4913.

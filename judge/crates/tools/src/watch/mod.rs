@@ -1,6 +1,6 @@
 //! `judge run --watch`: judges in rounds, and between them waits for a change to a followed file.
 
-mod echoes;
+mod own_writes;
 mod followed;
 mod round;
 mod scopes;
@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 pub use round::Round;
 
-use echoes::Echoes;
+use own_writes::OwnWrites;
 use followed::{Followed, Subject};
 use judge_model::{EngineError, Error, Event, Events, Result};
 use judge_os::files;
@@ -31,7 +31,7 @@ pub struct Watch {
     events: Events,
     followed: Mutex<Followed>,
     standing: Standing,
-    echoes: Echoes,
+    own_writes: OwnWrites,
     /// Something was printed since we last said that we are watching.
     owes_prompt: bool,
 }
@@ -48,7 +48,7 @@ impl Watch {
             events: events.clone(),
             followed: Mutex::new(Followed::new(reports)),
             standing: Standing::default(),
-            echoes: Echoes::default(),
+            own_writes: OwnWrites::default(),
             owes_prompt: false,
         }
     }
@@ -77,7 +77,7 @@ impl Watch {
             has_news: false,
         };
         let result = std::thread::scope(|threads| {
-            threads.spawn(|| cancel_on_edit(&self.followed, &self.echoes, &superseded, &ended));
+            threads.spawn(|| cancel_on_edit(&self.followed, &self.own_writes, &superseded, &ended));
             let result = round.follow_workspace().and_then(|()| judge(&mut round));
             ended.cancel();
             result
@@ -115,7 +115,7 @@ impl Watch {
         let followed = lock(&self.followed);
         for change in &followed.changes {
             if followed.is_source(&change.path) {
-                self.echoes.suspect(&change.path);
+                self.own_writes.suspect(&change.path);
             }
         }
     }
@@ -143,13 +143,13 @@ impl Watch {
                 unsure.insert(change.path.clone());
             }
         }
-        self.echoes
+        self.own_writes
             .sift(unsure, known_before, |path| followed.is_source(path));
 
-        let echoes = self.echoes.confirmed();
-        followed.forget_changes_to(echoes);
-        if !echoes.is_empty() {
-            let paths = echoes.iter().cloned().collect();
+        let own_writes = self.own_writes.confirmed();
+        followed.forget_changes_to(own_writes);
+        if !own_writes.is_empty() {
+            let paths = own_writes.iter().cloned().collect();
             self.events.send(Event::Ignored { paths });
         }
     }
@@ -162,11 +162,11 @@ impl Watch {
             followed.look();
             if is_first_look {
                 // The round's last words reach a log of our output only now.
-                followed.forget_changes_to(self.echoes.confirmed());
+                followed.forget_changes_to(self.own_writes.confirmed());
                 is_first_look = false;
             }
             for change in &followed.changes {
-                self.echoes.acquit(&change.path);
+                self.own_writes.acquit(&change.path);
             }
         }
     }
@@ -199,7 +199,7 @@ impl Watch {
 }
 
 /// Runs beside a round until it has `ended`.
-fn cancel_on_edit(followed: &Mutex<Followed>, echoes: &Echoes, round: &Cancel, ended: &Cancel) {
+fn cancel_on_edit(followed: &Mutex<Followed>, own_writes: &OwnWrites, round: &Cancel, ended: &Cancel) {
     loop {
         let pause = lock(followed).pause();
         ended.sleep(pause);
@@ -210,7 +210,7 @@ fn cancel_on_edit(followed: &Mutex<Followed>, echoes: &Echoes, round: &Cancel, e
         let mut followed = lock(followed);
         followed.look();
         let is_edit = |path: &Path| {
-            followed.is_users(path) || (followed.is_source(path) && !echoes.is_suspect(path))
+            followed.is_users(path) || (followed.is_source(path) && !own_writes.is_suspect(path))
         };
         if followed.changes.iter().any(|change| is_edit(&change.path)) {
             round.cancel();

@@ -9,7 +9,7 @@ use super::followed::{Followed, Subject};
 use super::{lock, scopes};
 use judge_engine::build::Settings;
 use judge_engine::engine::{Entry, Pictures, Session};
-use judge_engine::inputs::{self, Reach, Scope};
+use judge_engine::tracking::{self, Reach, Scope};
 use judge_engine::workspace::Workspace;
 use judge_formats::load;
 use judge_model::text;
@@ -63,7 +63,7 @@ impl Round<'_> {
     /// Comes before a problem is loaded, for the same reason.
     pub fn follow_problem(&mut self, name: &str, path: &Path, settings: &Settings) {
         self.standing.can_recover = true;
-        let extensions = inputs::source_extensions(settings);
+        let extensions = tracking::source_extensions(settings);
         lock(self.followed).source_extensions = extensions.clone();
 
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use judge_engine::build::{BuildRequest, Builder, Settings};
 use judge_engine::engine::{Entry, Pictures, Session};
-use judge_engine::inputs::{self, Reach, Scope};
+use judge_engine::tracking::{self, Reach, Scope};
 use judge_engine::workspace::Workspace;
 use judge_model::{Problem, ProgramRef, Result};
 use judge_os::sys::RealPath;
@@ -64,7 +64,7 @@ pub fn of_entry(session: &Session, entry: &Entry, pictures: Pictures) -> Result<
     if let Ok(request) = &entry.program
         && hides_its_sources(&request.program)
     {
-        let sources = Reach::Sources(inputs::source_extensions(&builder.settings));
+        let sources = Reach::Sources(tracking::source_extensions(&builder.settings));
         let here = judge_engine::workspace::current_folder()?;
         found.scopes.push(Scope::new(here, sources));
     }
@@ -79,13 +79,13 @@ pub fn of_entry(session: &Session, entry: &Entry, pictures: Pictures) -> Result<
 impl OfEntry {
     fn add_cases(&mut self, problem: &Problem) {
         for case in &problem.cases {
-            self.scopes.extend(inputs::of_case(case));
+            self.scopes.extend(tracking::of_case(case));
             self.users_files.push(case.input.path().to_owned());
             self.users_files.push(case.answer.clone());
 
             let rules = &case.rules;
             for checker in rules.task.interactor().into_iter().chain(&rules.checkers) {
-                self.scopes.extend(inputs::named_in_args(problem, checker));
+                self.scopes.extend(tracking::named_in_args(problem, checker));
             }
         }
     }
@@ -94,7 +94,7 @@ impl OfEntry {
         let is_command = matches!(request.program, ProgramRef::Command(_));
         for path in builder.dependencies(request)? {
             // A command's words also name files for it to write.
-            let may_be_output = is_command && inputs::is_data(&path);
+            let may_be_output = is_command && tracking::is_data(&path);
             if !may_be_output {
                 self.users_files.push(path.clone());
             }
@@ -103,7 +103,7 @@ impl OfEntry {
         let (folders, extensions) = builder.folders_searched(request);
         let sources = |folder| Scope::new(folder, Reach::Sources(extensions.clone()));
         self.scopes.extend(folders.into_iter().map(sources));
-        let beside = inputs::beside_scripts(&request.program, &builder.settings);
+        let beside = tracking::beside_scripts(&request.program, &builder.settings);
         self.scopes.extend(beside);
         Ok(())
     }
@@ -114,7 +114,7 @@ fn hides_its_sources(program: &ProgramRef) -> bool {
     let ProgramRef::Command(words) = program else {
         return false;
     };
-    words.len() > 1 && inputs::files_among(&words[1..]).is_empty()
+    words.len() > 1 && tracking::files_among(&words[1..]).is_empty()
 }
 
 /// The scratch folders that hold an archive's files or a suite's cases. They last for one round.

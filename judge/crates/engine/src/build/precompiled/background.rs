@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::Precompiled;
 use super::store::COMPILED;
 use crate::build::language::Language;
-use crate::build::recipe::Recipe;
+use crate::build::plan::BuildPlan;
 use crate::build::{Builder, Sandbox, Settings};
 use crate::workspace::{Cache, Workspace};
 use judge_os::sys::{self, Cancel};
@@ -32,12 +32,12 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn of(recipe: &Recipe, cache: &Path) -> Self {
+    pub fn of(plan: &BuildPlan, cache: &Path) -> Self {
         Self {
-            header: recipe.language.precompile.clone(),
-            compile: recipe.language.compile.clone(),
-            has_checks: recipe.language.has_checks,
-            sandboxed: recipe.sandboxed,
+            header: plan.language.precompile.clone(),
+            compile: plan.language.compile.clone(),
+            has_checks: plan.language.has_checks,
+            sandboxed: plan.sandboxed,
             cache: cache.into(),
         }
     }
@@ -66,9 +66,9 @@ impl Order {
         let builder = Builder::with(settings, workspace, cache, Sandbox::Usual, cancel.clone());
 
         let language = self.language();
-        let recipe = builder.header_recipe(&language, self.sandboxed)?;
+        let plan = builder.header_recipe(&language, self.sandboxed)?;
         let mut worker = Worker::new(cancel.clone());
-        Precompiled::make(&recipe, &mut worker, &builder.cache, &builder.contents)
+        Precompiled::make(&plan, &mut worker, &builder.cache, &builder.contents)
     }
 }
 

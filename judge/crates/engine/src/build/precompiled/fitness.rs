@@ -9,7 +9,7 @@ use regex::bytes::Regex;
 use super::Precompiled;
 use crate::build::listed::Lister;
 use crate::build::options::{FORCED_INCLUDE, SearchPath};
-use crate::build::recipe::Recipe;
+use crate::build::plan::BuildPlan;
 use crate::build::{paths, pattern};
 use judge_os::{files, sys};
 
@@ -23,15 +23,15 @@ static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
 static LINE_SPLICE: LazyLock<Regex> = LazyLock::new(|| pattern::built_in(r"(\\|\?\?/)\s*[\r\n]"));
 
 /// The line on which the source includes the header, if that is the first thing that the compiler reads.
-pub fn line_of_include(recipe: &Recipe) -> Option<usize> {
-    let (language, sources) = (recipe.language, &recipe.sources);
+pub fn line_of_include(plan: &BuildPlan) -> Option<usize> {
+    let (language, sources) = (plan.language, &plan.sources);
     if language.precompile.is_empty() || sources.units.len() != 1 {
         return None;
     }
     let line = leading_include(sources.files.get(&sources.main)?, &language.precompile)?;
 
     let mut search_paths = sources.search_paths.iter();
-    let is_plain = recipe.lister() == Some(Lister::Gcc)
+    let is_plain = plan.lister() == Some(Lister::Gcc)
         && language.env.is_empty()
         && !search_paths.any(|search| search.option == FORCED_INCLUDE)
         && !language.compile.iter().any(|word| reads_users_files(word));
@@ -64,10 +64,10 @@ fn reads_users_files(word: &str) -> bool {
 }
 
 /// Whether one of the user's headers could stand in for one that was compiled ahead.
-pub fn is_shadowed(header: &Precompiled, recipe: &Recipe) -> bool {
+pub fn is_shadowed(header: &Precompiled, plan: &BuildPlan) -> bool {
     let names = possible_names(header);
 
-    let sources = &recipe.sources;
+    let sources = &plan.sources;
     let mut searched = vec![
         Path::new(""),
         sources.main.parent().unwrap_or(Path::new("")),
@@ -88,10 +88,10 @@ pub fn is_shadowed(header: &Precompiled, recipe: &Recipe) -> bool {
         .iter()
         .filter(is_early)
         .map(|search| &search.path);
-    let beside_source = sources.main.with_file_name(&recipe.language.precompile);
+    let beside_source = sources.main.with_file_name(&plan.language.precompile);
     (sources.is_in_place() && beside_source.exists())
         || named
-            .chain(recipe.includes)
+            .chain(plan.includes)
             .any(|folder| holds_any(folder, &names))
 }
 

@@ -14,7 +14,7 @@ pub use store::Precompiled;
 
 use super::compiler::Attempt;
 use super::language::Language;
-use super::recipe::{NamedTree, Recipe};
+use super::plan::{NamedTree, BuildPlan};
 use super::sources::Sources;
 use super::store::Outcome;
 use super::{Builder, locked};
@@ -31,10 +31,10 @@ const MOST_ORDERS: usize = 2;
 
 /// The headers that this command's builds would have liked.
 #[derive(Default)]
-pub struct Wishes(Mutex<WishList>);
+pub struct MissingHeaders(Mutex<MissingHeaderList>);
 
 #[derive(Default)]
-struct WishList {
+struct MissingHeaderList {
     /// By their keys.
     missed: BTreeMap<String, Order>,
     tried: BTreeSet<String>,
@@ -42,7 +42,7 @@ struct WishList {
     builds_to_come: usize,
 }
 
-impl Wishes {
+impl MissingHeaders {
     pub fn expect_builds(&self, count: usize) {
         locked(&self.0).builds_to_come = count;
     }
@@ -63,62 +63,62 @@ impl Wishes {
 }
 
 impl Builder {
-    /// [`Recipe::build`], with a precompiled header where there is one that changes nothing.
+    /// [`BuildPlan::build`], with a precompiled header where there is one that changes nothing.
     pub(super) fn build_quickly(
         &self,
-        recipe: &mut Recipe,
+        plan: &mut BuildPlan,
         worker: &mut Worker,
         trees: &[NamedTree],
     ) -> Result<Attempt> {
-        if let Some(line) = fitness::line_of_include(recipe)
-            && let Some(header) = self.header_for(recipe, worker)
-            && !fitness::is_shadowed(&header, recipe)
+        if let Some(line) = fitness::line_of_include(plan)
+            && let Some(header) = self.header_for(plan, worker)
+            && !fitness::is_shadowed(&header, plan)
         {
-            recipe.precompiled = Some(header);
-            let attempt = recipe.build(worker, &self.cache, &self.contents, trees);
-            let is_intact = recipe
+            plan.precompiled = Some(header);
+            let attempt = plan.build(worker, &self.cache, &self.contents, trees);
+            let is_intact = plan
                 .precompiled
                 .take()
                 .is_some_and(|used| used.is_intact());
             match attempt {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Ok(attempt) if is_intact && !may_be_headers_fault(&attempt, recipe) => {
-                    return Ok(without_mention_of_header(attempt, recipe, line));
+                Ok(attempt) if is_intact && !may_be_headers_fault(&attempt, plan) => {
+                    return Ok(without_mention_of_header(attempt, plan, line));
                 }
                 _ => {}
             }
         }
-        recipe.build(worker, &self.cache, &self.contents, trees)
+        plan.build(worker, &self.cache, &self.contents, trees)
     }
 
-    fn header_for(&self, recipe: &Recipe, worker: &mut Worker) -> Option<Precompiled> {
-        let order = Order::of(recipe, &self.cache.builds());
+    fn header_for(&self, plan: &BuildPlan, worker: &mut Worker) -> Option<Precompiled> {
+        let order = Order::of(plan, &self.cache.builds());
         let language = order.language();
         let of_header = self.header_recipe(&language, order.sandboxed)?;
         let key = of_header.key(&[], &self.contents);
         if let Some(header) = Precompiled::find(&self.cache, &key, &self.contents) {
             return Some(header);
         }
-        if !self.wishes.is_urgent(&key, order) {
+        if !self.missing_headers.is_urgent(&key, order) {
             return None;
         }
         Precompiled::make(&of_header, worker, &self.cache, &self.contents)
     }
 
-    fn header_recipe<'a>(&'a self, language: &'a Language, sandboxed: bool) -> Option<Recipe<'a>> {
+    fn header_recipe<'a>(&'a self, language: &'a Language, sandboxed: bool) -> Option<BuildPlan<'a>> {
         let text = format!("#include <{}>\n", language.precompile);
         let sources = Sources::of_text(HEADER, &text);
-        let mut recipe = self.recipe_without_tools(language, sources, sandboxed);
-        recipe.includes = &[];
-        self.add_tools(&mut recipe, language.tools()).ok()?;
-        Some(recipe)
+        let mut plan = self.recipe_without_tools(language, sources, sandboxed);
+        plan.includes = &[];
+        self.add_tools(&mut plan, language.tools()).ok()?;
+        Some(plan)
     }
 }
 
 /// Whatever a command judged has had its verdict by now, and its times were not disturbed.
 impl Drop for Builder {
     fn drop(&mut self) {
-        let list = std::mem::take(&mut *locked(&self.wishes.0));
+        let list = std::mem::take(&mut *locked(&self.missing_headers.0));
         let mut untried = list.missed;
         untried.retain(|key, _| !list.tried.contains(key));
         let mut orders: Vec<Order> = untried.into_values().collect();
@@ -132,19 +132,19 @@ impl Drop for Builder {
 }
 
 /// Only a complaint about a line of the source is surely the same without the header.
-fn may_be_headers_fault(attempt: &Attempt, recipe: &Recipe) -> bool {
+fn may_be_headers_fault(attempt: &Attempt, plan: &BuildPlan) -> bool {
     match &attempt.build.outcome {
         Outcome::Made(_) => false,
         Outcome::Complaint(CompilerComplaint::Said { words, .. }) => {
-            !recipe.is_pointed_at(words) || words.contains("PCH") || words.contains(".gch")
+            !plan.is_pointed_at(words) || words.contains("PCH") || words.contains(".gch")
         }
         Outcome::Complaint(_) => true,
     }
 }
 
-fn without_mention_of_header(mut attempt: Attempt, recipe: &Recipe, line: usize) -> Attempt {
+fn without_mention_of_header(mut attempt: Attempt, plan: &BuildPlan, line: usize) -> Attempt {
     if let Outcome::Complaint(CompilerComplaint::Said { words, .. }) = &mut attempt.build.outcome {
-        let in_source = format!("{}:{line}", recipe.sources.main.display());
+        let in_source = format!("{}:{line}", plan.sources.main.display());
         for spelling in [format!("./{HEADER}:1"), format!("{HEADER}:1")] {
             *words = words.replace(&spelling, &in_source);
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::HEADER;
 use crate::build::contents::{Content, Contents, Input};
-use crate::build::recipe::Recipe;
+use crate::build::plan::BuildPlan;
 use crate::build::record::Record;
 use crate::build::store::FILES;
 use crate::workspace::Cache;
@@ -71,14 +71,14 @@ impl Precompiled {
 
     /// None if it cannot be made, or if another judge is making one. Sources are then built without it.
     pub fn make(
-        recipe: &Recipe,
+        plan: &BuildPlan,
         worker: &mut Worker,
         cache: &Cache,
         contents: &Contents,
     ) -> Option<Self> {
         let lock = File::open(cache.builds()).ok()?;
         lock.try_lock().ok()?;
-        let key = recipe.key(&[], contents);
+        let key = plan.key(&[], contents);
         if let Some(header) = Self::find(cache, &key, contents) {
             return Some(header);
         }
@@ -86,7 +86,7 @@ impl Precompiled {
             return None;
         }
 
-        let compiled = recipe.compile_draft(worker, cache, contents, &[]).ok()?;
+        let compiled = plan.compile_draft(worker, cache, contents, &[]).ok()?;
         if compiled.complaint.is_some()
             || !compiled.is_repeatable
             || compiled.inputs.outside.is_empty()

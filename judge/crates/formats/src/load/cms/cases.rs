@@ -68,7 +68,7 @@ fn add_case(file: SettingsFile, plan: &Plan, number: usize, problem: &mut Proble
     let answer = file.place(&format!("output/output{number}.txt"))?;
     if generator.is_some() || !answer.is_file() {
         let case = name.clone();
-        problem.recipes.push(Recipe { case, generator });
+        problem.recipes.push(GeneratedCase { case, generator });
     }
     problem.cases.push(Case {
         name,

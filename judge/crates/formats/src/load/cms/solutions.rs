@@ -7,7 +7,7 @@ use crate::load::package::Package;
 use crate::load::{CaseFilter, plain_file_name};
 use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
 use judge_model::text;
-use judge_model::{Claim, Grader, GraderKind, Group, MIB, Problem, ProgramRef, Result, Submission};
+use judge_model::{Expectation, Grader, GraderKind, Group, MIB, Problem, ProgramRef, Result, Submission};
 use judge_os::files;
 
 fn is_grader(path: &Path) -> bool {
@@ -59,7 +59,7 @@ pub fn add_submissions(problem: &mut Problem) -> Result<()> {
 }
 
 /// Reads lines such as `// @check-wrong-answer: large* huge`.
-fn stated_claims(path: &Path, problem: &Problem) -> Vec<Claim> {
+fn stated_claims(path: &Path, problem: &Problem) -> Vec<Expectation> {
     let source = files::head(path, MIB);
     let subtasks = problem
         .scoring
@@ -85,16 +85,16 @@ fn stated_claims(path: &Path, problem: &Problem) -> Vec<Claim> {
     claims
 }
 
-fn claim(kind: &str, subtask: &Group, problem: &Problem) -> Option<Claim> {
+fn claim(kind: &str, subtask: &Group, problem: &Problem) -> Option<Expectation> {
     let claim = match kind {
         "accepted" => fails_by(&[], &[]),
         "wrong-answer" | "partial-score" => fails_by(&[WrongAnswer], ANY_FAILURE),
         "time-limit-exceeded" | "wall-time-limit-exceeded" => fails_by(&[TimeLimit], ANY_FAILURE),
         "memory-limit-exceeded" => fails_by(&[MemoryLimit], ANY_FAILURE),
         "runtime-error" => fails_by(&[RuntimeError], ANY_FAILURE),
-        "zero" => Claim {
+        "zero" => Expectation {
             score: Some((0.0, 0.0)),
-            ..Claim::default()
+            ..Expectation::default()
         },
         _ => return None,
     };
@@ -102,7 +102,7 @@ fn claim(kind: &str, subtask: &Group, problem: &Problem) -> Option<Claim> {
         .positions()
         .into_iter()
         .map(|position| problem.cases[position].name.clone());
-    Some(Claim {
+    Some(Expectation {
         cases: Some(names.collect()),
         group: Some(subtask.name.clone()),
         ..claim

@@ -9,7 +9,7 @@ use crate::load::claims;
 use crate::load::filter::path_glob;
 use crate::load::markup::{self, Value, Words, scalar};
 use judge_model::{
-    Case, Claim, Error, KattisClaimFault, KattisError, Problem, Result, Submission, Verdict,
+    Case, Expectation, Error, KattisExpectationFault, KattisError, Problem, Result, Submission, Verdict,
 };
 
 const CLAIM_KEYS: &[&str] = &[
@@ -65,7 +65,7 @@ impl Entry {
         &self,
         cases: &[Case],
         submissions: &mut [Submission],
-    ) -> Result<(), KattisClaimFault> {
+    ) -> Result<(), KattisExpectationFault> {
         let glob = path_glob(&without_padding(&self.pattern))?;
         for submission in submissions {
             if matches(&glob, &submission.name) {
@@ -79,7 +79,7 @@ impl Entry {
         &self,
         submission: &mut Submission,
         cases: &[Case],
-    ) -> Result<(), KattisClaimFault> {
+    ) -> Result<(), KattisExpectationFault> {
         let Value::Object(keys) = &self.keys else {
             return Ok(());
         };
@@ -140,12 +140,12 @@ pub fn language_key(code: &str) -> String {
 }
 
 /// A claim that says nothing yet, about the cases that match a pattern.
-fn about_cases(pattern: &str, cases: &[Case]) -> Result<Claim, KattisClaimFault> {
+fn about_cases(pattern: &str, cases: &[Case]) -> Result<Expectation, KattisExpectationFault> {
     let glob = path_glob(&without_padding(pattern))?;
     let matching = cases.iter().filter(|case| matches(&glob, &case.name));
     let names: Vec<String> = matching.map(|case| case.name.clone()).collect();
     if names.is_empty() {
-        return Err(KattisClaimFault::UnknownKey {
+        return Err(KattisExpectationFault::UnknownKey {
             key: pattern.into(),
         });
     }
@@ -155,15 +155,15 @@ fn about_cases(pattern: &str, cases: &[Case]) -> Result<Claim, KattisClaimFault>
     } else {
         Some(pattern.into())
     };
-    Ok(Claim {
+    Ok(Expectation {
         cases: Some(names),
         group,
-        ..Claim::default()
+        ..Expectation::default()
     })
 }
 
 /// Lays the keys over a claim.
-fn claim(keys: &Value, mut claim: Claim) -> Result<Claim, KattisClaimFault> {
+fn claim(keys: &Value, mut claim: Expectation) -> Result<Expectation, KattisExpectationFault> {
     if let Some(codes) = keys.get("permitted") {
         claim.permitted = verdicts("permitted", codes)?;
     }
@@ -183,27 +183,27 @@ fn claim(keys: &Value, mut claim: Claim) -> Result<Claim, KattisClaimFault> {
     Ok(claim)
 }
 
-fn verdicts(key: &str, codes: &Value) -> Result<Vec<Verdict>, KattisClaimFault> {
+fn verdicts(key: &str, codes: &Value) -> Result<Vec<Verdict>, KattisExpectationFault> {
     let mut verdicts = Vec::new();
     for code in Words::from(codes.clone()).0 {
         let Some(ours) = claims::kattis_verdicts(&code) else {
-            return Err(KattisClaimFault::UnknownVerdict { key: key.into() });
+            return Err(KattisExpectationFault::UnknownVerdict { key: key.into() });
         };
         verdicts.extend_from_slice(ours);
     }
     Ok(verdicts)
 }
 
-fn score_bounds(score: &Value) -> Result<(f64, f64), KattisClaimFault> {
-    let number = |word: &String| word.parse::<f64>().map_err(|_| KattisClaimFault::BadScore);
+fn score_bounds(score: &Value) -> Result<(f64, f64), KattisExpectationFault> {
+    let number = |word: &String| word.parse::<f64>().map_err(|_| KattisExpectationFault::BadScore);
     match &Words::from(score.clone()).0[..] {
         [exact] => Ok((number(exact)?, number(exact)?)),
         [low, high] => Ok((number(low)?, number(high)?)),
-        _ => Err(KattisClaimFault::BadScore),
+        _ => Err(KattisExpectationFault::BadScore),
     }
 }
 
-fn use_for_time_limit(usage: &str, claim: &mut Claim) -> Result<(), KattisClaimFault> {
+fn use_for_time_limit(usage: &str, claim: &mut Expectation) -> Result<(), KattisExpectationFault> {
     match usage {
         "lower" => {
             if claim.permitted.is_empty() {
@@ -217,7 +217,7 @@ fn use_for_time_limit(usage: &str, claim: &mut Claim) -> Result<(), KattisClaimF
         "false" => claim.untimed = true,
         "true" => {}
         other => {
-            return Err(KattisClaimFault::BadTimeUse {
+            return Err(KattisExpectationFault::BadTimeUse {
                 typed: other.into(),
             });
         }

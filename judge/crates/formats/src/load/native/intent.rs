@@ -12,7 +12,7 @@ use crate::load::claims;
 use crate::load::subtasks::FULL_SCORE;
 use crate::toml_file::Source;
 use judge_model::{
-    Claim, ExpectationError, Flaw, Group, NativeError, Problem, Result, SettingError,
+    Expectation, ExpectationError, Flaw, Group, NativeError, Problem, Result, SettingError,
     SubtaskBounds, Suggestion, Unrounded, Verdict,
 };
 
@@ -107,7 +107,7 @@ fn submission_position(
     Err(source.error_at(path.span().start, error))
 }
 
-fn claims(source: &Source, table: &SubmissionTable, problem: &Problem) -> Result<Vec<Claim>> {
+fn claims(source: &Source, table: &SubmissionTable, problem: &Problem) -> Result<Vec<Expectation>> {
     let mut claims = Vec::new();
     for (name, verdict) in &table.subtasks {
         claims.push(subtask_claim(source, name, verdict, problem)?);
@@ -122,7 +122,7 @@ fn claims(source: &Source, table: &SubmissionTable, problem: &Problem) -> Result
     Ok(claims)
 }
 
-fn score_claim(source: &Source, stated: &Spanned<f64>, problem: &Problem) -> Result<Claim> {
+fn score_claim(source: &Source, stated: &Spanned<f64>, problem: &Problem) -> Result<Expectation> {
     let most = match problem.scoring {
         Some(_) => subtasks(problem).iter().flat_map(|one| one.max_score).sum(),
         None => FULL_SCORE,
@@ -134,9 +134,9 @@ fn score_claim(source: &Source, stated: &Spanned<f64>, problem: &Problem) -> Res
         let error = ExpectationError::ImpossibleScore { most };
         return Err(source.error_at(stated.span().start, error));
     }
-    Ok(Claim {
+    Ok(Expectation {
         score: Some((score, score)),
-        ..Claim::default()
+        ..Expectation::default()
     })
 }
 
@@ -145,7 +145,7 @@ fn subtask_claim(
     name: &str,
     verdict: &Spanned<String>,
     problem: &Problem,
-) -> Result<Claim> {
+) -> Result<Expectation> {
     let offset = verdict.span().start;
     let subtasks = subtasks(problem);
     if subtasks.is_empty() {
@@ -161,7 +161,7 @@ fn subtask_claim(
         let typed = verdict.get_ref().clone();
         return Err(source.error_at(offset, ExpectationError::UnknownVerdict { typed }));
     };
-    Ok(Claim {
+    Ok(Expectation {
         cases: Some(case_names(subtask, problem)),
         group: Some(subtask.name.clone()),
         ..claims::fails_by(&failures, &[])

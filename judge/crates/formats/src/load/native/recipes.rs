@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::Reader;
 use crate::load::file_names;
 use judge_model::text;
-use judge_model::{Call, Case, Input, Problem, ProgramRef, Recipe, RecipeError, Result};
+use judge_model::{Call, Case, Input, Problem, ProgramRef, GeneratedCase, GenerateTableError, Result};
 use judge_os::files;
 
 const MOST_CASES: usize = 100_000;
@@ -18,14 +18,14 @@ const INDEX: &str = "{index}";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct RecipeTable {
+pub struct GenerateTable {
     name: Spanned<String>,
     run: Spanned<String>,
     count: Option<Spanned<usize>>,
 }
 
-/// Adds the recipes, and a case for each whose input is not stored.
-pub fn add(reader: &Reader, tables: &[RecipeTable], problem: &mut Problem) -> Result<()> {
+/// Adds the generator commands, and a case for each whose input is not stored.
+pub fn add(reader: &Reader, tables: &[GenerateTable], problem: &mut Problem) -> Result<()> {
     let mut taken = HashSet::new();
     for table in tables {
         let names = case_names(reader, table, MOST_CASES - problem.recipes.len())?;
@@ -33,11 +33,11 @@ pub fn add(reader: &Reader, tables: &[RecipeTable], problem: &mut Problem) -> Re
         for (case, index) in names.into_iter().zip(1..) {
             // Some file systems ignore letter case.
             if !taken.insert(case.to_lowercase()) {
-                let error = RecipeError::RepeatedCase { case };
+                let error = GenerateTableError::RepeatedCase { case };
                 return Err(reader.source.error_at(table.name.span().start, error));
             }
             let generator = Some(filled_in(&call, &case, index));
-            problem.recipes.push(Recipe { case, generator });
+            problem.recipes.push(GeneratedCase { case, generator });
         }
     }
     if !tables.is_empty() {
@@ -47,7 +47,7 @@ pub fn add(reader: &Reader, tables: &[RecipeTable], problem: &mut Problem) -> Re
 }
 
 /// Without a `count`, the name is that of one case. With it, the name is their folder.
-fn case_names(reader: &Reader, table: &RecipeTable, room: usize) -> Result<Vec<String>> {
+fn case_names(reader: &Reader, table: &GenerateTable, room: usize) -> Result<Vec<String>> {
     let name = table.name.get_ref().trim_end_matches('/');
     let count = table.count.as_ref().map(|count| *count.get_ref());
     if !(1..=room).contains(&count.unwrap_or(1)) {
@@ -55,7 +55,7 @@ fn case_names(reader: &Reader, table: &RecipeTable, room: usize) -> Result<Vec<S
             .count
             .as_ref()
             .map_or(table.name.span(), Spanned::span);
-        let error = RecipeError::BadCount { most: MOST_CASES };
+        let error = GenerateTableError::BadCount { most: MOST_CASES };
         return Err(reader.source.error_at(span.start, error));
     }
 
@@ -65,7 +65,7 @@ fn case_names(reader: &Reader, table: &RecipeTable, room: usize) -> Result<Vec<S
     };
     if !is_case_name(&names[0]) {
         let name = text::visible(name);
-        let error = RecipeError::BadName { name };
+        let error = GenerateTableError::BadName { name };
         return Err(reader.source.error_at(table.name.span().start, error));
     }
     Ok(names)
@@ -88,23 +88,23 @@ fn is_case_name(name: &str) -> bool {
 }
 
 /// The table's command, with its placeholders still in it.
-fn call(reader: &Reader, table: &RecipeTable, count: usize) -> Result<Call> {
+fn call(reader: &Reader, table: &GenerateTable, count: usize) -> Result<Call> {
     let offset = table.run.span().start;
-    let refuse = |error: RecipeError| Err(reader.source.error_at(offset, error));
+    let refuse = |error: GenerateTableError| Err(reader.source.error_at(offset, error));
     let words = shlex::split(table.run.get_ref()).unwrap_or_default();
     let Some((name, args)) = words.split_first() else {
-        return refuse(RecipeError::BadCommand);
+        return refuse(GenerateTableError::BadCommand);
     };
 
     if args.iter().any(|word| word == ">" || word == "|") {
-        return refuse(RecipeError::BadCommand);
+        return refuse(GenerateTableError::BadCommand);
     }
     if let Some(typed) = args.iter().find_map(|word| unknown_placeholder(word)) {
-        return refuse(RecipeError::UnknownPlaceholder { typed });
+        return refuse(GenerateTableError::UnknownPlaceholder { typed });
     }
     let varies = |word: &String| word.contains(SEED) || word.contains(INDEX);
     if count > 1 && !args.iter().any(varies) {
-        return refuse(RecipeError::CasesAllAlike);
+        return refuse(GenerateTableError::CasesAllAlike);
     }
 
     let program = reader.program(name, offset)?;
@@ -114,7 +114,7 @@ fn call(reader: &Reader, table: &RecipeTable, count: usize) -> Result<Call> {
         && reader.package.root.join(file).is_file()
     {
         let program = file.clone();
-        return refuse(RecipeError::ProgramNotFirst { program });
+        return refuse(GenerateTableError::ProgramNotFirst { program });
     }
     let args = args.to_vec();
     Ok(Call { program, args })

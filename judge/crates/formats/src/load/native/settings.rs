@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use super::intent::SubmissionTable;
-use super::recipes::RecipeTable;
+use super::recipes::GenerateTable;
 use crate::load::plain_file_name;
 use crate::toml_file;
 use judge_model::{Layout, Suggestion, Tolerance, ValueFault};
@@ -44,7 +44,7 @@ pub struct Settings {
     /// For people, and for `judge listen` to know the problem again.
     #[serde(rename = "url")]
     _url: String,
-    pub generate: Vec<RecipeTable>,
+    pub generate: Vec<GenerateTable>,
     pub subtask: Vec<Spanned<Subtask>>,
     pub submission: Vec<SubmissionTable>,
 }

@@ -14,7 +14,7 @@ use super::settings_file::SettingsFile;
 use super::{Loader, markup};
 use judge_model::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
 use judge_model::text;
-use judge_model::{Claim, Format, LoadWarning, Problem, ProgramRef, Result, Submission, Validator};
+use judge_model::{Expectation, Format, LoadWarning, Problem, ProgramRef, Result, Submission, Validator};
 use judge_os::files;
 use xml::{Manifest, at};
 
@@ -81,7 +81,7 @@ fn add_solutions(manifest: &Manifest, problem: &mut Problem) -> Result<()> {
     Ok(())
 }
 
-fn claim(tag: &str) -> Option<Claim> {
+fn claim(tag: &str) -> Option<Expectation> {
     Some(match tag {
         "main" | "accepted" => fails_by(&[], &[]),
         "wrong-answer" | "presentation-error" => fails_by(&[WrongAnswer], &[]),

@@ -38,17 +38,17 @@ facts! {
 
     /// What is worth knowing about a run, although nothing is wrong.
     pub enum ClassNote {
-        Layout { layout: HandInLayout, has_rooms: bool },
+        Layout { layout: SubmissionLayout, has_rooms: bool },
         MarkChanged { student: String, problem: String, before: String, now: String },
         NoMarkChanged,
-        WouldScore { student: String, problem: String, slip: Slip, score: String },
+        WouldScore { student: String, problem: String, slip: MinorMistake, score: String },
         PagesWritten { count: usize, folder: PathBuf },
         Collected { count: usize, folder: PathBuf },
     }
 
     /// How the names of files and folders tell whose work is for which problem.
     #[derive(Copy)]
-    pub enum HandInLayout {
+    pub enum SubmissionLayout {
         StudentFolders,
         StudentZips,
         FlatNames,
@@ -59,7 +59,7 @@ facts! {
     }
 
     /// Why no file is taken for a problem, although the student may have meant one for it.
-    pub enum Doubt {
+    pub enum UnclearSubmission {
         /// `wanted` is the name that would do.
         Misnamed { paths: Listing, wanted: String },
         Unassigned { paths: Listing, wanted: String },
@@ -72,7 +72,7 @@ facts! {
 
     /// A mistake that is not in a program's logic.
     #[derive(Copy)]
-    pub enum Slip {
+    pub enum MinorMistake {
         FileName,
         InputOrOutputFile,
         Standard,
@@ -80,7 +80,7 @@ facts! {
 }
 
 wrapped_through!(ClassError => EngineError => Trouble);
-wrapped_through!(Doubt => BadHandIn => NoFile);
+wrapped_through!(UnclearSubmission => BadSubmission => NoFile);
 impl From<ClassNote> for Finding {
     fn from(note: ClassNote) -> Self {
         Confirmation::from(DerivedLimit::from(note)).into()

@@ -1,7 +1,7 @@
 //! The wall clock of a run, which stands still while the machine keeps the program waiting.
 //!
 //! The program is kept waiting while one of its threads, the judge's thread that reads its output,
-//! or the other side of its dialogue is in the queue for a CPU; and while the judge is stopped.
+//! or the other side of its interaction is in the queue for a CPU; and while the judge is stopped.
 //!
 //! Two measures of queueing bound each other. Sampling the threads' states counts waits that
 //! overlap only once, but also catches threads that the sampling itself holds up. The scheduler's
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rustix::time::{ClockId, clock_gettime};
 
-use super::meter::Census;
+use super::meter::ProcessCount;
 use super::procfs::{self, Schedule, Stat, State};
 use crate::sys::{Cause, Launch, MOST_PROCESSES};
 
@@ -32,8 +32,8 @@ enum Activity {
 }
 
 impl Activity {
-    fn find(launch: &Launch, census: &Census) -> Self {
-        if let Some(thread) = census.runnable_thread {
+    fn find(launch: &Launch, process_count: &ProcessCount) -> Self {
+        if let Some(thread) = process_count.runnable_thread {
             return Self::runnable(thread);
         }
         match Stat::of_thread(launch.judge_thread).map(|stat| stat.state) {
@@ -88,14 +88,14 @@ pub struct WallClock {
 }
 
 impl WallClock {
-    pub fn sample(&mut self, launch: &Launch, census: &Census, wall: Duration, cpu: Duration) {
-        self.hides_children |= census.hides_children;
+    pub fn sample(&mut self, launch: &Launch, process_count: &ProcessCount, wall: Duration, cpu: Duration) {
+        self.hides_children |= process_count.hides_children;
         let helper_cpu = clock_gettime(ClockId::ThreadCPUTime).try_into().ok();
         if let (Some(before), Some(now)) = (self.helper_cpu, helper_cpu) {
             self.sampling_cost = Duration::saturating_sub(now, before);
         }
         self.helper_cpu = helper_cpu;
-        self.advance(wall, cpu, Activity::find(launch, census));
+        self.advance(wall, cpu, Activity::find(launch, process_count));
     }
 
     fn advance(&mut self, wall: Duration, cpu: Duration, activity: Activity) {

@@ -10,7 +10,7 @@ use crate::sys::unix::process::{Reaped, reap};
 
 /// What one sample found.
 #[derive(Default)]
-pub struct Census {
+pub struct ProcessCount {
     /// Those that are alive. The search stops once there are too many.
     pub processes: Vec<i32>,
     pub threads: usize,
@@ -64,16 +64,16 @@ impl Meter {
         self.memory.raise_to(reaped.peak_memory);
     }
 
-    pub fn sample(&mut self, memory_limit: u64) -> Census {
+    pub fn sample(&mut self, memory_limit: u64) -> ProcessCount {
         let mut unvisited = children(own_pid());
         unvisited.retain(|&pid| !self.reap_if_ended_orphan(pid));
 
-        let mut census = Census::default();
+        let mut process_count = ProcessCount::default();
         let mut cpu = self.reaped_cpu;
         let mut waited_faults = self.reaped_faults;
         let mut seen = 0;
         // Parents are read before their children, so a child that is reaped meanwhile is not counted twice.
-        while census.processes.len() <= MOST_PROCESSES
+        while process_count.processes.len() <= MOST_PROCESSES
             && let Some(pid) = unvisited.pop()
         {
             let (Some(stat), Some(own_cpu)) = (Stat::of(pid), cpu_clock(pid)) else {
@@ -86,22 +86,22 @@ impl Meter {
             waited_faults += stat.waited_faults;
             seen += 1;
 
-            census.threads += stat.threads;
-            if census.runnable_thread.is_none() {
-                census.runnable_thread = stat.runnable_thread(pid);
+            process_count.threads += stat.threads;
+            if process_count.runnable_thread.is_none() {
+                process_count.runnable_thread = stat.runnable_thread(pid);
             }
             if !stat.has_ended() {
-                census.processes.push(pid);
+                process_count.processes.push(pid);
                 unvisited.extend(children(pid));
             }
         }
 
         // Every child causes page faults, which pass to whoever waits for it.
         let gone = self.last_seen.len().saturating_sub(seen) as u64;
-        census.hides_children = gone > waited_faults + MOST_PROCESSES as u64;
+        process_count.hides_children = gone > waited_faults + MOST_PROCESSES as u64;
         self.sampled_cpu = self.sampled_cpu.max(cpu);
-        self.memory.sample(&census.processes, memory_limit);
-        census
+        self.memory.sample(&process_count.processes, memory_limit);
+        process_count
     }
 
     /// Tells whether it did.

@@ -11,7 +11,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::clock::WallClock;
 use super::footprint::Footprint;
 use super::landlock::Rules;
-use super::meter::{Census, Meter};
+use super::meter::{ProcessCount, Meter};
 use super::seccomp::{self, BuildFilter, SignalFilter};
 use super::spawn::{Child, Confinement, Spawner};
 use super::{deleted, machine, procfs, tree};
@@ -217,39 +217,39 @@ impl<'a> Watcher<'a> {
                 return Ok(Some(Cause::Stop));
             }
 
-            let census = self.sample();
-            if let Some(cause) = self.broken_limit(&census) {
+            let process_count = self.sample();
+            if let Some(cause) = self.broken_limit(&process_count) {
                 return Ok(Some(cause));
             }
         }
     }
 
-    fn sample(&mut self) -> Census {
+    fn sample(&mut self) -> ProcessCount {
         self.samples += 1;
-        let census = self.meter.sample(self.launch.memory);
+        let process_count = self.meter.sample(self.launch.memory);
         let wall = self.started.elapsed();
         self.clock
-            .sample(self.launch, &census, wall, self.meter.cpu());
-        census
+            .sample(self.launch, &process_count, wall, self.meter.cpu());
+        process_count
     }
 
-    fn broken_limit(&self, census: &Census) -> Option<Cause> {
-        if census.processes.len() > MOST_PROCESSES || census.threads > MOST_THREADS {
+    fn broken_limit(&self, process_count: &ProcessCount) -> Option<Cause> {
+        if process_count.processes.len() > MOST_PROCESSES || process_count.threads > MOST_THREADS {
             Some(Cause::Processes)
         } else if self.meter.peak_memory() > self.launch.memory {
             Some(Cause::Memory)
         } else if self.meter.cpu() > self.launch.cpu {
             Some(Cause::Cpu)
-        } else if self.has_written_too_much(census) {
+        } else if self.has_written_too_much(process_count) {
             Some(Cause::Files)
         } else {
             self.clock.expiry(self.launch.wall)
         }
     }
 
-    fn has_written_too_much(&self, census: &Census) -> bool {
+    fn has_written_too_much(&self, process_count: &ProcessCount) -> bool {
         let scratch = Path::new(&self.launch.scratch);
-        let mut size = deleted::size(&census.processes, scratch);
+        let mut size = deleted::size(&process_count.processes, scratch);
         // Files with names are measured again when the run is over, so they need fewer looks.
         if size > 0 || self.samples.is_multiple_of(4) {
             size = size.saturating_add(tree_size(scratch));

@@ -22,13 +22,13 @@ pub struct Keyboard {
 
 /// Passes pieces from the reading thread, which reads only when one is wanted.
 struct Source {
-    tray: Mutex<Tray>,
+    tray: Mutex<InputSlot>,
     is_wanted: Condvar,
     has_piece: Event,
 }
 
 #[derive(Default)]
-struct Tray {
+struct InputSlot {
     is_wanted: bool,
     /// An empty one is the end of the input.
     piece: Option<io::Result<VecDeque<u8>>>,
@@ -46,7 +46,7 @@ impl Source {
         Ok(source)
     }
 
-    fn tray(&self) -> MutexGuard<'_, Tray> {
+    fn tray(&self) -> MutexGuard<'_, InputSlot> {
         self.tray.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

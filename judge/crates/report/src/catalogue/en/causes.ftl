@@ -25,7 +25,7 @@ Mistake-Dangling = a reference, pointer or iterator outlives what it points at, 
 Mistake-NullPointer = a null or missing value is used; give it a value, or test for that first
 Mistake-BadAddress = it reaches memory that is not the program's; check each index and pointer on this line
 Mistake-BadFree = memory is freed twice, or was never allocated; free each block once
-Mistake-DivisionByZero = division or remainder by zero; treat that case apart
+Mistake-DivisionByZero = division or remainder by zero; handle that case separately
 Mistake-BadOrdering = the comparison says that a value comes before itself; use `<`, not `<=`
 Mistake-BadArraySize = the array's size is not positive; read the size before the array is declared
 Mistake-MissingReturn = the function ends without `return`; return a value on every path, or make it `void`
@@ -75,14 +75,14 @@ Mistake-WrongFiles = { $input }{ GIVEN($input) ->
     }
    *[no] {""}
 }{ $output }
-Mistake-DebugOutput = this prints text that is no part of the answer, and without it the case passes; remove it, or print it to stderr
+Mistake-DebugOutput = this prints text that is not part of the answer, and without it the case passes; remove it, or print it to stderr
 Mistake-OlderStandard = it compiles only by an older standard; { GIVEN($construct) ->
     [yes] { $construct }
    *[no] change this line
 }, or pass `--std { $standard }` if your judge uses that
 Mistake-Stored = { $message }
 TimeNeed-Right = it needs { $time } for the right answer
-TimeNeed-Wrong = it needs { $time } and then fails all the same
+TimeNeed-Wrong = it needs { $time } and then still fails
 TimeNeed-Ends = it needs { $time }
 TimeNeed-MoreThan = it still runs after { $time }
 TimeNeed-OverLimit = it needs more than the time limit
@@ -90,24 +90,24 @@ SlowHabit-Flushing = flushing the output; print '\n' in place of `endl`
 SlowHabit-TiedInput = flushing the output before each read; start with `cin.tie(nullptr)`
 SlowHabit-SynchronisedInput = reading through a synchronised `cin`; start with `ios::sync_with_stdio(false)`
 SlowHabit-UnbufferedRust = writing each line by itself; write through a `BufWriter`
-FileSlip-ReadsFile = it reads { GIVEN($name) ->
+FileMistake-ReadsFile = it reads { GIVEN($name) ->
     [yes] { $name }
    *[no] a file
 }, but this problem's input is on stdin, so remove the `freopen` or `open`
-FileSlip-WritesFile = it writes { GIVEN($name) ->
+FileMistake-WritesFile = it writes { GIVEN($name) ->
     [yes] { $name }
    *[no] a file
 }, but this problem's output goes to stdout, so remove the `freopen` or `open`
-FileSlip-ReadsOther = it reads { GIVEN($name) ->
+FileMistake-ReadsOther = it reads { GIVEN($name) ->
     [yes] { $name }
    *[no] another file
 }, but the input is in { $wanted }, so use that name
-FileSlip-WritesOther = it writes { GIVEN($name) ->
+FileMistake-WritesOther = it writes { GIVEN($name) ->
     [yes] { $name }
    *[no] another file
 }, but the output belongs in { $wanted }, so use that name
-FileSlip-ReadsStdin = it reads stdin, but the input is in { $wanted }, so open that file
-FileSlip-WritesStdout = it writes to stdout, but the output belongs in { $wanted }, so open that file
+FileMistake-ReadsStdin = it reads stdin, but the input is in { $wanted }, so open that file
+FileMistake-WritesStdout = it writes to stdout, but the output belongs in { $wanted }, so open that file
 OldConstruct-Gets = use `fgets` or `getline` in place of `gets`
 OldConstruct-ReadingIntoPointer = read into a `string`, or with `scanf("%s", s + 1)`
 Sighting-Index = index { $index }, size { $size }

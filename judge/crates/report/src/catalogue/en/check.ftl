@@ -15,7 +15,7 @@ CheckerFault-SaysProblemIsFaulty = it reports a fault in the problem
 CheckerFault-CodeForFaultyProblem = exit code 3 reports a fault in the problem
 CheckerFault-NoPoints = it gave partial credit without a number of points
 CheckerFault-PointsForWorthlessCase = it gave points for a test that is worth none
-CheckerFault-TooManyPoints = { $points } points are more than full marks; `points` takes a share from 0 to 1 unless the format says otherwise
+CheckerFault-TooManyPoints = { $points } points are more than the full score; `points` takes a share from 0 to 1 unless the format says otherwise
 
 CheckerFault-UnknownKattisCode = exit code { $code } means nothing in its protocol, where 42 accepts and 43 rejects
 CheckerFault-ScoreIsNoNumber = { $file } holds no number

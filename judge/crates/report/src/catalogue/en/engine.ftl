@@ -8,14 +8,14 @@ EngineWarning-StrayFile = stray file { $path }: { $why }
 EngineWarning-NotJudged = { $student }, { $problem }: { $why }
 EngineWarning-StudentRenamed = two students' folders read as { $shared }, so the folder { $folder } is listed as { $name }; rename one
 
-Stray-NotASource = it is no source in a known language
+Stray-NotASource = it is not a source file in a known language
 Stray-Misnamed = it is not PROBLEM.ext or PROBLEM/PROBLEM.ext
 
 NoFile-Missing = no submission
 
-BadHandIn-FolderIsLink = { $path }: is a link, and was refused; copy the folder instead
-BadHandIn-LinkLeavesFolder = { $path } is a link that leaves the student's folder, and was refused
-BadHandIn-SeveralCandidates = { $count } candidates ({ $paths }), so none was judged; keep one
+BadSubmission-FolderIsLink = { $path }: is a link, and was refused; copy the folder instead
+BadSubmission-LinkLeavesFolder = { $path } is a link that leaves the student's folder, and was refused
+BadSubmission-SeveralCandidates = { $count } candidates ({ $paths }), so none was judged; keep one
 
 DerivedLimit-Measured = time limit { $limit }, derived from the slowest accepted run ({ $slowest }) times { $factor }, rounded up{ $is_complete ->
         [false] ; some runs could not be judged, so it may be too low

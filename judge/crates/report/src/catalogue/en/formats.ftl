@@ -58,9 +58,9 @@ KattisError-UnboundedWithoutValidator = a group without a `max_score` needs a va
 KattisError-GroupsBesideCases = data/secret holds both groups and other cases; give every folder a test_group.yaml and move each case into one
 KattisError-BadClaim = under `{ $pattern }`, { $fault }
 
-KattisClaimFault-UnknownKey = `{ $key }` is neither a known key nor matches a case; correct it
-KattisClaimFault-UnknownVerdict = `{ $key }` may list only AC, WA, TLE and RTE
-KattisClaimFault-BadScore = `score` must be a number or a list of two
-KattisClaimFault-BadTimeUse = `use_for_time_limit: { $typed }` must be true, false, lower or upper
-Feature-CphInteractive = an interactor, for which `judge try` lets you stand in
+KattisExpectationFault-UnknownKey = `{ $key }` is neither a known key nor matches a case; correct it
+KattisExpectationFault-UnknownVerdict = `{ $key }` may list only AC, WA, TLE and RTE
+KattisExpectationFault-BadScore = `score` must be a number or a list of two
+KattisExpectationFault-BadTimeUse = `use_for_time_limit: { $typed }` must be true, false, lower or upper
+Feature-CphInteractive = an interactor, whose part you can play with `judge try`
 Feature-CphChecker = cph's kind of checker, in place of a `checker` in problem.toml

@@ -1,9 +1,9 @@
 help-about-harden = Find wrong programs that the cases accept
 help-harden-problem = A name under cases/, or the path of a folder or zip [default: the one whose folder you are in]
-help-harden-source = The accepted solution to make mistakes in [default: the workspace's, an accepted submission, or the reference]
+help-harden-source = The accepted solution from which wrong programs are made [default: the workspace's, an accepted submission, or the reference]
 help-harden-budget = How long to look
 help-harden-seed = Repeats the order of an earlier search [default: a random one]
-help-harden-save = Add a few cases that defeat all that were found
+help-harden-save = Add a few cases that make all those wrong programs fail
 help-examples-harden =
     Examples:
       judge harden sum
@@ -19,7 +19,7 @@ HardenLabel-Subtask = subtask
 HardenText-Passes = { $place }: with { $change } it passes every case, but gets { $verdict } on the input below
 HardenError-NoSolution = { $problem } has no accepted solution in C, C++, Rust or Python; name one with --source
 HardenError-NothingValidates = nothing tells which inputs of { $problem } are valid; give it a `validator` or a `shape` in problem.toml, for which `judge stress` prints a guess
-HardenError-SolutionFails = { $program } gets { $verdict } as it is; mend it, or name an accepted solution with --source
+HardenError-SolutionFails = { $program } gets { $verdict } as it is; fix it, or name an accepted solution with --source
 Tally-Harden = { $problem }: { COUNT($tried, of: "mutant") } tried: { $defeated } defeated by the cases, { $exposed } exposed, { $undecided } undecided{ GIVEN($untried) ->
     [yes] ; no time for { $untried } more
    *[no] {""}

@@ -6,7 +6,7 @@ help-heading-usage = Usage:{" "}
 help-heading-commands = Commands:
 help-heading-arguments = Arguments:
 help-heading-options = Options:
-help-heading-rules = Rules (these beat the problem's own):
+help-heading-rules = Rules (these override the problem's settings):
 help-heading-running = Running:
 help-heading-building = Building solutions:
 help-heading-output = Output:
@@ -21,11 +21,11 @@ ValueNote-Choices = [possible values: { $values }]
 help-shared-help = Print help
 help-shared-version = Print version
 help-shared-color = When to use colour; NO_COLOR is honoured
-help-shared-locale = The language of messages; beats JUDGE_LOCALE [default: the system's on a terminal, and otherwise en]
+help-shared-locale = The language of messages; overrides JUDGE_LOCALE [default: the system's on a terminal, and otherwise en]
 help-shared-problems = Names under cases/, or paths of folders or zips [default: all, or the one whose folder you are in]
-help-shared-file = A source of your own, to use in place of the workspace's solution
-help-shared-source = Use this source file, which may be a stranger's: it sees only the headers beside it
-help-shared-command = Use this command, started without a shell
+help-shared-file = Judge this source file of yours instead of the workspace's solution
+help-shared-source = Judge an untrusted source file. It can include only files from its own folder
+help-shared-command = Judge this command. It is started without a shell
 help-shared-time-limit = CPU time for each case, like 1s or 500ms [default: 2s]
 help-shared-memory-limit = Memory for each case [default: 256MiB]
 help-shared-output-limit = Output for each case [default: 64MiB]
@@ -35,10 +35,10 @@ help-shared-ignore-case = Ignore the case of ASCII letters
 help-shared-jobs = Cases to run at once [default: as cores and free memory allow]
 help-shared-sandbox = Sandbox workspace binaries and commands too
 help-shared-no-sandbox = Run everything without the sandbox, with all your rights
-help-shared-language = The language for an extension that two share, such as pypy for .py
-help-shared-std = The standard to compile by, like c++14 or c11
-help-shared-flag = One more word for the compiler, like -DLOCAL; may be repeated
-help-shared-format = What goes to stdout
+help-shared-language = Choose between languages with the same extension, such as pypy for .py
+help-shared-std = The language standard to compile with, like c++14 or c11
+help-shared-flag = Pass a flag to the compiler, like -DLOCAL; may be repeated
+help-shared-format = The format of the report on stdout
 help-shared-verbose = List every case and every warning
 help-shared-html = Also write one self-contained web page
 help-shared-junit = Also write JUnit XML
@@ -92,12 +92,12 @@ help-examples-verify =
 
 help-about-stress = Find a small input on which a solution fails
 help-stress-problem = A name under cases/, or the path of a folder or zip [default: the one whose folder you are in]
-help-stress-generator = Prints an input when run as `P SEED SIZE`, or with its own arguments and a seed [default: inputs in the shape of the cases]
-help-stress-reference = A slow solution that is obviously right
+help-stress-generator = Prints an input when run as `P SEED SIZE`, or with its own arguments and a seed [default: inputs in the format of the cases]
+help-stress-reference = A brute force or other reference solution
 help-stress-validator = Reads an input, and exits with 0 or 42 if it is valid
-help-stress-seed = Repeats an earlier search [default: a random one]
-help-stress-runs = Inputs to try
-help-stress-budget = Candidates to try while shrinking
+help-stress-seed = The random seed, to repeat an earlier search [default: a random one]
+help-stress-runs = How many inputs to try
+help-stress-budget = How many smaller inputs to try once a failing one is found
 help-stress-save = Add the input to the cases, under a new name
 help-examples-stress =
     Example:
@@ -121,7 +121,7 @@ help-grade-folder = A folder or zip of the students' files, as they arrived
 help-grade-problems = Names under cases/, or paths of folders or zips [default: all]
 help-grade-fresh = Reuse no result of an earlier run
 help-grade-partition = Grade the K-th of N even parts, for `judge merge` to join
-help-grade-csv = Also write the marks for a spreadsheet
+help-grade-csv = Also write the scores as CSV
 help-examples-grade =
     Examples:
       judge grade class --csv marks.csv --html marks.html
@@ -132,7 +132,7 @@ help-examples-grade =
 
 help-about-merge = Join the JSON reports of --partition runs
 help-merge-reports = Every shard's report, or the report of one whole run
-help-merge-csv = Also write a class's marks for a spreadsheet
+help-merge-csv = Also write a class's scores as CSV
 help-examples-merge =
     Example:
       judge merge 1.json 2.json --junit junit.xml
@@ -207,5 +207,5 @@ help-about-help = Print this message or the help of the given subcommand(s)
 help-examples-help =
     Example:
       judge help stress
-help-shared-debug = Judge with a checked build and without ONLINE_JUDGE, so that undefined behaviour is RE
+help-shared-debug = Judge a debug build with sanitizers and without ONLINE_JUDGE, so that undefined behaviour is RE
 help-shared-no-diagnose = Do not look for a failure's cause

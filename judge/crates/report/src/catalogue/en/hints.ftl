@@ -11,7 +11,7 @@ Hint-InputHasMark = the input is saved with { $mark }{ $has_crlf ->
    *[false] {""}
 }, and the program gets it byte for byte
 Hint-InputFileUnread = this problem's input is in the file { $name }, which the program did not read; stdin is empty
-Hint-FlushInDialogue = in a dialogue, flush stdout after each query and read each reply
+Hint-FlushInDialogue = in an interactive problem, flush stdout after each query and read each reply
 Hint-TightMemoryLimit = the hard limit { $limit } gave it less memory than the problem allows; start the judge from a shell without that limit
 
 TextEncoding-Utf8 = UTF-8
@@ -29,5 +29,5 @@ Note-WroteToStderr = wrote { COUNT($bytes, of: "byte") } to stderr{ GIVEN($first
 }
 
 # The speakers are padded to one width.
-DialogueLine-Solution = solution  > { $text }
-DialogueLine-Interactor = interactor> { $text }
+InteractionLine-Solution = solution  > { $text }
+InteractionLine-Interactor = interactor> { $text }

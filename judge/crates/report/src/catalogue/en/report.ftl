@@ -50,7 +50,7 @@ Closing-MoreWarnings = … and { COUNT($count, of: "more warning") }; --verbose 
 
 Label-Input = input
 Label-Output = output
-Label-Dialogue = dialogue
+Label-Dialogue = exchange
 Label-Stderr = stderr
 Label-Hint = hint
 Label-Saved = saved
@@ -78,10 +78,10 @@ VerifyText-Fault = FAULT
 VerifyText-Submission = submission
 VerifyText-Gets = gets
 VerifyText-Slowest = slowest
-VerifyText-DefeatedBy = defeated by
+VerifyText-DefeatedBy = first fails
 VerifyText-InterruptedAfter = interrupted after { $ran } of { COUNT($cases, of: "case") }
 VerifyText-Points = {" "}({ $score } points)
-VerifyText-Unclaimed = {" "}(its folder claims no verdict)
+VerifyText-Unclaimed = {" "}(its folder names no expected verdict)
 
 ## stress
 
@@ -101,7 +101,7 @@ StressText-InNoSubtask = it is in no subtask, so it scores nothing; list it unde
 ## The spreadsheet
 
 MarkNote-DoesNotCompile = { $problem }: does not compile
-MarkNote-NotFinal = { $problem }: judge error, so the mark is not final
+MarkNote-NotFinal = { $problem }: judge error, so the score is not final
 MarkNote-NotFinished = { $problem }: not judged to the end
 MarkNote-NotJudged = { $problem }: { $reason }
 
@@ -124,9 +124,9 @@ PageText-CasesAndPoints = { $cases } cases · { $score } points
 PageText-HiddenCases = { $count } more cases are in the JSON report.
 PageText-UsedOfLimit = { $used } of { $limit }
 PageText-PictureOf = The output for { $case }, drawn
-PageText-AsClaimed = as claimed
-PageText-NotAsClaimed = not as claimed
-PageText-Unclaimed = unclaimed
+PageText-AsClaimed = as expected
+PageText-NotAsClaimed = not as expected
+PageText-Unclaimed = no expected verdict
 PageText-NotChecked = not checked
 page-faults = Faults
 page-checked = Checked
@@ -146,7 +146,7 @@ page-input = Input
 page-empty = (empty)
 page-expected = Expected
 page-output = Output
-page-dialogue = End of the dialogue
+page-dialogue = End of the interaction
 page-stderr = End of stderr
 page-full-output = Full output
 page-rerun = Rerun

@@ -2,13 +2,13 @@ Stage-Generating = generating
 Complaint-InSubtask = as a case of subtask { $subtask }: { $complaint }
 SettingError-NoSuchStatement = there is no file { $path }; write the statement there, or remove this line
 SettingError-BoundsWithoutValidator = `validator_args` needs a validator; name one with `validator = "FILE"` at the top
-RecipeError-BadName = `{ $name }` cannot name a case; use a path within the problem, such as `secret/large`, without an extension or a folder like `in` or `submissions`
-RecipeError-RepeatedCase = an earlier [[generate]] table makes the case { $case } too; give this one another name
-RecipeError-BadCount = `count` must be at least 1, and all [[generate]] tables together may make { $most } cases
-RecipeError-BadCommand = `run` must be a program and its arguments, with every quote closed; there is no shell, so leave out `>` and `|`
-RecipeError-ProgramNotFirst = `run` must start with the generator's file, which the judge builds and starts by itself; start it with `{ $program }`
-RecipeError-UnknownPlaceholder = `{ $typed }` stands for nothing; use `{"{"}seed{"}"}` or `{"{"}index{"}"}`
-RecipeError-CasesAllAlike = all its cases would be the same; pass `{"{"}seed{"}"}` or `{"{"}index{"}"}` to the generator
+GenerateTableError-BadName = `{ $name }` cannot name a case; use a path within the problem, such as `secret/large`, without an extension or a folder like `in` or `submissions`
+GenerateTableError-RepeatedCase = an earlier [[generate]] table makes the case { $case } too; give this one another name
+GenerateTableError-BadCount = `count` must be at least 1, and all [[generate]] tables together may make { $most } cases
+GenerateTableError-BadCommand = `run` must be a program and its arguments, with every quote closed; there is no shell, so leave out `>` and `|`
+GenerateTableError-ProgramNotFirst = `run` must start with the generator's file, which the judge builds and starts by itself; start it with `{ $program }`
+GenerateTableError-UnknownPlaceholder = `{ $typed }` is not a known placeholder; use `{"{"}seed{"}"}` or `{"{"}index{"}"}`
+GenerateTableError-CasesAllAlike = all its cases would be the same; pass `{"{"}seed{"}"}` or `{"{"}index{"}"}` to the generator
 ExpectationError-UnknownSubmission = there is no `{ $path }` in submissions/; { $suggestion }
 ExpectationError-NothingExpected = a [[submission]] needs `score` or `subtasks`
 ExpectationError-ImpossibleScore = `score` must be from 0 to { $most }
@@ -132,9 +132,9 @@ SettingNote-ProposedLimit = proposed time limit { $limit }: the accepted submiss
     [yes] , and the slow ones at least { $slow }
    *[no] {""}
 }
-Breach-OtherScore = scores { $score }, but should score { $stated }
-Breach-InSubtask = in subtask { $subtask }, { $breach }
-Breach-Skipped = is not judged, since it fails a subtask that this one requires
+UnmetExpectation-OtherScore = scores { $score }, but should score { $stated }
+UnmetExpectation-InSubtask = in subtask { $subtask }, { $breach }
+UnmetExpectation-Skipped = is not judged, since it fails a subtask that this one requires
 ExportTarget-Kattis2025 = Kattis 2025-09
 help-export-to = The judge to write for; DOMjudge takes kattis, which is the legacy format
 Part-LimitsPerCase = limits that differ between cases

@@ -1,6 +1,6 @@
-help-try-largest = Time it on an input of the largest size that the problem's shape allows
-NotationFault-Empty = the shape has no lines; write one for each line of the input, like `n:1..100`
-NotationFault-TooLarge = a shape may have 500 lines, 8 levels of `repeat` and formulas of 200 characters; make it simpler
+help-try-largest = Time it on an input of the largest size that the problem's constraints allow
+NotationFault-Empty = `shape` has no lines; write one for each line of the input, like `n:1..100`
+NotationFault-TooLarge = `shape` may have 500 lines, 8 levels of `repeat` and formulas of 200 characters; make it simpler
 NotationFault-NotAField = `{ $typed }` is no field; write one without spaces, like `n:1..100`, `a[n]:0..1e9` or `"word"`
 NotationFault-NotADomain = `{ $typed }` is no range; write one like `1..n`, `0.0..9.5`, `[a-z]{"{"}1..n{"}"}` or `"L"|"R"`
 NotationFault-NotAFormula = `{ $typed }` is no number or formula; write one without spaces, like `2e5`, `n-1` or `2*n`
@@ -24,30 +24,30 @@ MisfitKind-Outside = { $token } is outside `{ $field }`
 MisfitKind-OverTotal = the sum passes that of `{ $field }`
 MisfitKind-NotSorted = `{ $name }` is not sorted
 MisfitKind-NotDistinct = `{ $name }` has a value twice
-MisfitKind-NotOnce = `{ $letter }` does not stand exactly once
+MisfitKind-NotOnce = `{ $letter }` does not appear exactly once
 MisfitKind-NotThatGraph = the edges from here on are not that kind of graph
 Unreached-Low = no case reaches the lower bound of `{ $field }`; add one that does
 Unreached-High = no case reaches the upper bound of `{ $field }`; add one that does
 Unreached-Both = no case reaches either bound of `{ $field }`; add some that do
-ShapeError-NothingToGoBy = { $problem } has no generator, no shape and no input to learn one from; add a sample, or name a generator with --generator
-ShapeError-NoneFits = no shape fits the cases of { $problem }; write a `shape` in problem.toml, name a --generator, or name a --validator so that the samples can be edited
-ShapeError-NoneFitsToTry = no shape is known for the inputs of { $problem }; write a `shape` in problem.toml
-ShapeError-AllowsNothing = no input of at most 12 million items and 120 MiB could be made from the shape; check that its bounds agree with each other, or lower them
+ShapeError-NothingToGoBy = { $problem } has no generator, no `shape` and no input from which to learn the input format; add a sample, or name a generator with --generator
+ShapeError-NoneFits = no input format could be found for the cases of { $problem }; write a `shape` in problem.toml, name a --generator, or name a --validator so that the samples can be edited
+ShapeError-NoneFitsToTry = the input format of { $problem } is not known; write a `shape` in problem.toml
+ShapeError-AllowsNothing = no input of at most 12 million items and 120 MiB could be made from `shape`; check that its bounds agree with each other, or lower them
 ShapeError-TooManyTokens = it has too many tokens to be held against the `shape` in 1 GiB of memory; use a validator instead
 ShapeError-NoFairInput = no input that was made could be judged; correct the `shape` in problem.toml, or name a --generator. The first: { $cause }
 ShapeNews-Guessed = { $was_widened ->
     [true] Inputs are guessed from { COUNT($cases, of: "case") } and the validator.
    *[false] Inputs are guessed from { COUNT($cases, of: "case") }.
 } To give the real bounds, put this in problem.toml and correct it:{"\u000A"}shape = '''{ $lines }{"\u000A"}'''{"\u000A\u000A"}
-ShapeNews-EditingSamples = No shape fits the cases, so inputs are edits of them that the validator accepts.
+ShapeNews-EditingSamples = No input format could be found for the cases, so inputs are edits of them that the validator accepts.
 ShapeNews-Largest = { $is_guessed ->
     [true] The input has { $size }, and is only as large as the cases show.
    *[false] The input has { $size }.
 }
 SearchWarning-GeneratorRepeats = the generator made only { COUNT($different, of: "different input") } in { $runs } runs; seed it from its first argument, not from the time
-SearchWarning-InputsSkipped = { COUNT($count, of: "more input") } could not be judged, so the shape may be wrong; correct it in problem.toml. The first: { $first }
+SearchWarning-InputsSkipped = { COUNT($count, of: "more input") } could not be judged, so the input format or its constraints may be wrong; correct it in problem.toml. The first: { $first }
 SearchWarning-ReferenceTooSlow = larger inputs were too much for the reference, so no count went beyond { $size }; to try them, search again without it
 SearchWarning-NoReference = there is no reference, so only crashes, undefined behaviour and time-outs count; to find wrong answers, name one with --reference
-ShapeFinding-InputsFit = the shape holds for { COUNT($count, of: "input") }
-ShapeFinding-InputMisfits = { $input } does not fit the shape: { $misfit }; correct the input or the `shape`
+ShapeFinding-InputsFit = the input format and constraints hold for { COUNT($count, of: "input") }
+ShapeFinding-InputMisfits = { $input } breaks the input format or its constraints: { $misfit }; correct the input or the `shape`
 StressText-LeavesRanges = it goes beyond what the cases show ({ $misfit }); check that the statement allows it

@@ -107,6 +107,6 @@ Breakdown-BadOptions = 编译器不接受 `{ $options }`；请修改 --std 和 -
     { $said }
 BuildError-CargoTakesSourceForCrate = Cargo 把 solutions/{ $name } 当成了 crate；请把 `members` 中的 "solutions/*" 改为只匹配 crate 的 "solutions/*/src/.."
 BuildError-SeveralSolutions = { $problem } 有多份解题代码（{ $sources }）；请在题目名之后指定其中一份，或只保留一份
-Breakdown-NoCheckedBuild = 编译器无法构建带检查的程序：{ $said }；请安装它的 sanitizer 库（libasan 和 libubsan），或去掉 `--debug`
+Breakdown-NoCheckedBuild = 编译器无法进行调试编译：{ $said }；请安装它的 sanitizer 库（libasan 和 libubsan），或去掉 `--debug`
 Breakdown-CompilerBroken = `{ $name }` 连空程序都无法编译，因此是编译器本身有问题；请重新安装它
     { $complaint }

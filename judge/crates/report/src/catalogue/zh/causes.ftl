@@ -90,24 +90,24 @@ SlowHabit-Flushing = 刷新输出上；请用 '\n' 代替 `endl`
 SlowHabit-TiedInput = 每次读入前刷新输出上；请在开头加上 `cin.tie(nullptr)`
 SlowHabit-SynchronisedInput = 同步的 `cin` 读入上；请在开头加上 `ios::sync_with_stdio(false)`
 SlowHabit-UnbufferedRust = 逐行输出上；请通过 `BufWriter` 输出
-FileSlip-ReadsFile = 它读取 { GIVEN($name) ->
+FileMistake-ReadsFile = 它读取 { GIVEN($name) ->
     [yes] { $name }
    *[no] 文件
 }，但本题从标准输入读入，请删除 `freopen` 或 `open`
-FileSlip-WritesFile = 它写入 { GIVEN($name) ->
+FileMistake-WritesFile = 它写入 { GIVEN($name) ->
     [yes] { $name }
    *[no] 文件
 }，但本题应输出到标准输出，请删除 `freopen` 或 `open`
-FileSlip-ReadsOther = 它读取 { GIVEN($name) ->
+FileMistake-ReadsOther = 它读取 { GIVEN($name) ->
     [yes] { $name }
    *[no] 别的文件
 }，但输入在 { $wanted } 中，请改用这个文件名
-FileSlip-WritesOther = 它写入 { GIVEN($name) ->
+FileMistake-WritesOther = 它写入 { GIVEN($name) ->
     [yes] { $name }
    *[no] 别的文件
 }，但输出应写入 { $wanted }，请改用这个文件名
-FileSlip-ReadsStdin = 它读取标准输入，但输入在 { $wanted } 中，请打开这个文件
-FileSlip-WritesStdout = 它输出到标准输出，但输出应写入 { $wanted }，请打开这个文件
+FileMistake-ReadsStdin = 它读取标准输入，但输入在 { $wanted } 中，请打开这个文件
+FileMistake-WritesStdout = 它输出到标准输出，但输出应写入 { $wanted }，请打开这个文件
 OldConstruct-Gets = 请用 `fgets` 或 `getline` 代替 `gets`
 OldConstruct-ReadingIntoPointer = 请读入到 `string`，或改用 `scanf("%s", s + 1)`
 Sighting-Index = 下标为 { $index }，大小为 { $size }

@@ -13,9 +13,9 @@ Stray-Misnamed = 它不符合“题目名.扩展名”或“题目名/题目名.
 
 NoFile-Missing = 未提交
 
-BadHandIn-FolderIsLink = { $path }：是链接，不予评测；请改为复制该目录
-BadHandIn-LinkLeavesFolder = { $path } 是指向该学生目录之外的链接，不予评测
-BadHandIn-SeveralCandidates = 有 { $count } 个候选文件（{ $paths }），因此均未评测；请只保留一个
+BadSubmission-FolderIsLink = { $path }：是链接，不予评测；请改为复制该目录
+BadSubmission-LinkLeavesFolder = { $path } 是指向该学生目录之外的链接，不予评测
+BadSubmission-SeveralCandidates = 有 { $count } 个候选文件（{ $paths }），因此均未评测；请只保留一个
 
 DerivedLimit-Measured = 时间限制为 { $limit }，由正确提交的最长用时（{ $slowest }）乘以 { $factor } 再向上取整得出{ $is_complete ->
         [false] ；部分测试点未能评测，因此它可能偏低

@@ -20,7 +20,7 @@ HardenText-Passes = { $place }：{ $change }之后仍能通过所有测试点，
 HardenError-NoSolution = { $problem } 没有用 C、C++、Rust 或 Python 写的正确解法；请用 --source 指定
 HardenError-NothingValidates = 无法判断 { $problem } 的哪些输入是合法的；请在 problem.toml 中给出 `validator` 或 `shape`，`judge stress` 会给出推断的输入格式
 HardenError-SolutionFails = { $program } 本身就得到 { $verdict }；请先修正，或用 --source 指定正确的解法
-Tally-Harden = { $problem }：尝试了 { $tried } 个变异程序：{ $defeated } 个被现有测试点卡掉，{ $exposed } 个被证实有错，{ $undecided } 个未能判定{ GIVEN($untried) ->
+Tally-Harden = { $problem }：尝试了 { $tried } 个改动过的程序：{ $defeated } 个被现有测试点卡掉，{ $exposed } 个被证实有错，{ $undecided } 个未能判定{ GIVEN($untried) ->
     [yes] ；另有 { $untried } 个来不及尝试
    *[no] {""}
 }；随机种子 { $seed }

@@ -29,7 +29,7 @@ help-shared-command = 使用这条命令，启动时不经过 shell
 help-shared-time-limit = 每个测试点的 CPU 时间限制，如 1s 或 500ms [默认：2s]
 help-shared-memory-limit = 每个测试点的内存限制 [默认：256MiB]
 help-shared-output-limit = 每个测试点的输出限制 [默认：64MiB]
-help-shared-compare = 比较方式：exact、lines、tokens 或 unordered-lines；会取代检查器 [默认：lines]
+help-shared-compare = 比较方式：exact、lines、tokens 或 unordered-lines；会取代 Special Judge [默认：lines]
 help-shared-tolerance = 绝对误差或相对误差不超过此值的数都算正确，如 1e-6
 help-shared-ignore-case = 不区分 ASCII 字母的大小写
 help-shared-jobs = 同时运行的测试点数 [默认：由核心数和空闲内存决定]
@@ -207,5 +207,5 @@ help-about-help = 显示总的帮助，或指定命令的帮助
 help-examples-help =
     示例：
       judge help stress
-help-shared-debug = 用带检查的构建评测，且不定义 ONLINE_JUDGE，未定义行为记为 RE
+help-shared-debug = 用调试编译评测，且不定义 ONLINE_JUDGE，未定义行为记为 RE
 help-shared-no-diagnose = 不诊断失败的原因

@@ -29,5 +29,5 @@ Note-WroteToStderr = 向标准错误写入了 { $bytes } 字节{ GIVEN($first_li
 }
 
 # The speakers are padded to one width.
-DialogueLine-Solution = 待测程序> { $text }
-DialogueLine-Interactor = 交互器  > { $text }
+InteractionLine-Solution = 待测程序> { $text }
+InteractionLine-Interactor = 交互器  > { $text }

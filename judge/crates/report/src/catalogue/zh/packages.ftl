@@ -1,4 +1,4 @@
-TaskError-PassesWithoutJudge = 多轮评测需要一个检查器或一个交互器来写出下一轮的输入；请恰好指定其中一个
+TaskError-PassesWithoutJudge = 多轮评测需要一个 Special Judge 或一个交互器来写出下一轮的输入；请恰好指定其中一个
 TaskError-BadPasses = 轮数必须在 1 到 { $most } 之间；请更正
 TaskError-OutputOnlyButRuns = 提交答案题不能有交互器，也只能评测一轮；请删除其中一项设置
 TaskError-GraderIsNoFile = 交互库文件 { $path } 不存在；请添加该文件或更正文件名

@@ -9,7 +9,7 @@ mod validators;
 
 use super::{Writer, yaml};
 use judge_model::text;
-use judge_model::{Claim, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result};
+use judge_model::{Expectation, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result};
 use judge_os::digest::Digest;
 
 pub(super) fn write(writer: &mut Writer) -> Result<()> {
@@ -47,7 +47,7 @@ fn is_scored(writer: &Writer) -> bool {
     let problem = writer.problem;
     let mut groups = problem.scoring.iter().flat_map(Group::groups);
     let mut claims = problem.submissions.iter().flat_map(|one| &one.claims);
-    let is_about_points = |claim: &Claim| claim.partial || claim.score.is_some();
+    let is_about_points = |claim: &Expectation| claim.partial || claim.score.is_some();
     groups.any(|group| !group.name.is_empty()) || claims.any(is_about_points)
 }
 

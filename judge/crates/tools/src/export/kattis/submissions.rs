@@ -141,7 +141,7 @@ fn folder_of(submission: &Submission) -> &'static str {
     "other"
 }
 
-fn permitted_by(claim: &Claim) -> BTreeSet<&'static str> {
+fn permitted_by(claim: &Expectation) -> BTreeSet<&'static str> {
     if claim.permitted.is_empty() {
         return ALL_CODES.into();
     }

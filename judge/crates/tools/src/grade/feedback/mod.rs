@@ -3,13 +3,13 @@
 mod examples;
 mod secrets;
 mod slips;
-mod spool;
+mod outcome_file;
 
 use std::path::{Path, PathBuf};
 
-pub use spool::Spool;
+pub use outcome_file::OutcomeFile;
 
-use super::{HandIn, Student};
+use super::{StudentSubmission, Student};
 use examples::Examples;
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::{Entry, Reuse, Session};
@@ -34,7 +34,7 @@ pub struct Pages<'a> {
 /// One student's work on one problem, still with its secrets.
 struct Draft<'a> {
     entry: &'a Entry,
-    hand_in: &'a HandIn,
+    submission: &'a StudentSubmission,
     outcome: Outcome,
     would_score: Option<WouldScore>,
 }
@@ -44,12 +44,12 @@ impl Pages<'_> {
         self.folder.join(format!("{}.html", student.file_name))
     }
 
-    /// Tells of each cause and each page. `entries` and `spool` have each student's problems in turn.
-    pub fn make(&self, session: &mut Session, entries: &[Entry], spool: Spool) -> Result<()> {
+    /// Tells of each cause and each page. `entries` and `outcome_file` have each student's problems in turn.
+    pub fn make(&self, session: &mut Session, entries: &[Entry], outcome_file: OutcomeFile) -> Result<()> {
         // What is judged for a page is no part of the class's report.
         let events = std::mem::replace(&mut session.events, Events::unheard());
         events.send(Event::stage_of(entries.len(), Stage::Diagnosing));
-        let made = self.make_all(session, &events, entries, spool);
+        let made = self.make_all(session, &events, entries, outcome_file);
         session.events = events;
         made
     }
@@ -59,17 +59,17 @@ impl Pages<'_> {
         session: &mut Session,
         events: &Events,
         entries: &[Entry],
-        spool: Spool,
+        outcome_file: OutcomeFile,
     ) -> Result<()> {
         let mut examples = Examples::default();
-        let mut judged = entries.iter().zip(spool.read()?);
+        let mut judged = entries.iter().zip(outcome_file.read()?);
         for students in self.students.chunks(STUDENTS_AT_ONCE) {
             let mut drafts = Vec::new();
-            let hand_ins = students.iter().flat_map(|student| &student.hand_ins);
-            for (hand_in, (entry, outcome)) in hand_ins.zip(&mut judged) {
+            let submissions = students.iter().flat_map(|student| &student.submissions);
+            for (submission, (entry, outcome)) in submissions.zip(&mut judged) {
                 drafts.push(Draft {
                     entry,
-                    hand_in,
+                    submission,
                     outcome: outcome?,
                     would_score: None,
                 });
@@ -82,7 +82,7 @@ impl Pages<'_> {
             let mut drafts = drafts.into_iter();
             for student in students {
                 let mut works = Vec::new();
-                for draft in drafts.by_ref().take(student.hand_ins.len()) {
+                for draft in drafts.by_ref().take(student.submissions.len()) {
                     tell_teacher(events, &draft);
                     works.push(self.work(session, &mut examples, draft));
                 }
@@ -160,8 +160,8 @@ fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
 
 /// `parts` are the files that the program is made of.
 fn sources(session: &Session, draft: &Draft, parts: Vec<PathBuf>) -> Vec<SourceText> {
-    let hand_in = draft.hand_in;
-    let Some(main) = hand_in.file.as_ref().ok().or(hand_in.misnamed.as_ref()) else {
+    let submission = draft.submission;
+    let Some(main) = submission.file.as_ref().ok().or(submission.misnamed.as_ref()) else {
         return Vec::new();
     };
     let mut paths = vec![main.path.clone()];

@@ -6,7 +6,7 @@
 use std::path::PathBuf;
 
 use judge_model::{
-    BadHandIn, CaseResult, Cause, Details, Doubt, FileSlip, Hint, MIB, Mistake, NoFile, Outcome,
+    BadSubmission, CaseResult, Cause, Details, UnclearSubmission, FileMistake, Hint, MIB, Mistake, NoFile, Outcome,
     TimeNeed, Unjudged, Verdict, tells_nothing_of_case,
 };
 use judge_os::files;
@@ -36,7 +36,7 @@ pub fn without_secrets(outcome: Outcome, tells_place: bool) -> Outcome {
 /// A judge error may quote the problem's own programs, and a disputed file may be another student's.
 fn is_about_own_file(why: &Unjudged) -> bool {
     match why {
-        Unjudged::NoFile(NoFile::Refused(BadHandIn::Doubt(Doubt::UnclearOwner { .. }))) => false,
+        Unjudged::NoFile(NoFile::Refused(BadSubmission::UnclearSubmission(UnclearSubmission::UnclearOwner { .. }))) => false,
         Unjudged::NoFile(_) | Unjudged::Unbuilt(_) => why.verdict() != Verdict::JudgeError,
         _ => false,
     }
@@ -170,13 +170,13 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
     }
 }
 
-fn without_name(mut slip: FileSlip) -> FileSlip {
+fn without_name(mut slip: FileMistake) -> FileMistake {
     match &mut slip {
-        FileSlip::ReadsFile { name }
-        | FileSlip::WritesFile { name }
-        | FileSlip::ReadsOther { name, .. }
-        | FileSlip::WritesOther { name, .. } => *name = None,
-        FileSlip::ReadsStdin { .. } | FileSlip::WritesStdout { .. } => {}
+        FileMistake::ReadsFile { name }
+        | FileMistake::WritesFile { name }
+        | FileMistake::ReadsOther { name, .. }
+        | FileMistake::WritesOther { name, .. } => *name = None,
+        FileMistake::ReadsStdin { .. } | FileMistake::WritesStdout { .. } => {}
     }
     slip
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Draft;
 use judge_engine::engine::{Entry, Options, Reuse, Session};
-use judge_model::{Cause, Event, FileSlip, Mistake, Problem, Result, Slip, Verdict, WouldScore};
+use judge_model::{Cause, Event, FileMistake, Mistake, Problem, Result, MinorMistake, Verdict, WouldScore};
 
 pub fn find_would_scores(session: &mut Session, drafts: &mut [Draft], reuse: Reuse) -> Result<()> {
     let (mut entries, mut slips) = (Vec::new(), Vec::new());
@@ -42,12 +42,12 @@ pub fn find_would_scores(session: &mut Session, drafts: &mut [Draft], reuse: Reu
     session.check_cancel()
 }
 
-fn without_slip(session: &Session, draft: &Draft) -> Option<(Slip, Entry)> {
+fn without_slip(session: &Session, draft: &Draft) -> Option<(MinorMistake, Entry)> {
     let (problem, label) = (&draft.entry.problem, draft.entry.label.clone());
-    if let Some(source) = &draft.hand_in.misnamed {
+    if let Some(source) = &draft.submission.misnamed {
         let request = source.request(&session.builder, problem);
         return Some((
-            Slip::FileName,
+            MinorMistake::FileName,
             Entry::new(problem.clone(), label, Ok(request)),
         ));
     }
@@ -58,11 +58,11 @@ fn without_slip(session: &Session, draft: &Draft) -> Option<(Slip, Entry)> {
         Mistake::WrongFiles { input, output } => {
             let problem = Arc::new(with_files(problem, input, output)?);
             let entry = Entry::new(problem, label, Ok(request.clone()));
-            Some((Slip::InputOrOutputFile, entry))
+            Some((MinorMistake::InputOrOutputFile, entry))
         }
         Mistake::OlderStandard { standard, .. } => {
             let entry = Entry::new(problem.clone(), label, Ok(request.by_standard(standard)));
-            Some((Slip::Standard, entry))
+            Some((MinorMistake::Standard, entry))
         }
         _ => None,
     }
@@ -71,17 +71,17 @@ fn without_slip(session: &Session, draft: &Draft) -> Option<(Slip, Entry)> {
 /// The problem as the program took it to be. None, if its source does not spell a name out.
 fn with_files(
     problem: &Problem,
-    input: &Option<FileSlip>,
-    output: &Option<FileSlip>,
+    input: &Option<FileMistake>,
+    output: &Option<FileMistake>,
 ) -> Option<Problem> {
-    let used = |slip: &Option<FileSlip>, wanted: Option<&str>| match slip {
+    let used = |slip: &Option<FileMistake>, wanted: Option<&str>| match slip {
         None => Some(wanted.map(String::from)),
-        Some(FileSlip::ReadsStdin { .. } | FileSlip::WritesStdout { .. }) => Some(None),
+        Some(FileMistake::ReadsStdin { .. } | FileMistake::WritesStdout { .. }) => Some(None),
         Some(
-            FileSlip::ReadsFile { name }
-            | FileSlip::WritesFile { name }
-            | FileSlip::ReadsOther { name, .. }
-            | FileSlip::WritesOther { name, .. },
+            FileMistake::ReadsFile { name }
+            | FileMistake::WritesFile { name }
+            | FileMistake::ReadsOther { name, .. }
+            | FileMistake::WritesOther { name, .. },
         ) => name.clone().filter(|name| is_plain(name)).map(Some),
     };
     let task = &problem.cases.first()?.rules.task;

@@ -5,13 +5,13 @@ use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
 use judge_model::{Action, Error, Outcome, Result};
 
-pub struct Spool {
+pub struct OutcomeFile {
     /// It has no name, so it goes when the judge does.
     file: BufWriter<File>,
     trouble: Option<io::Error>,
 }
 
-impl Spool {
+impl OutcomeFile {
     pub fn new() -> Result<Self> {
         Ok(Self {
             file: BufWriter::new(tempfile::tempfile().map_err(trouble)?),
@@ -19,7 +19,7 @@ impl Spool {
         })
     }
 
-    /// A failure is told by [`Spool::read`], since the marks do not depend on it.
+    /// A failure is told by [`OutcomeFile::read`], since the marks do not depend on it.
     pub fn add(&mut self, outcome: &Outcome) {
         let written = serde_json::to_writer(&mut self.file, outcome).map_err(io::Error::from);
         if let Err(cause) = written.and_then(|()| writeln!(self.file)) {

@@ -12,7 +12,7 @@ const LEAST_BRIEF_TIME_ON_JVM: Duration = Duration::from_millis(500);
 
 /// What must still be found out about an entry, once one of its cases has timed out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Haste {
+pub enum AfterTimeout {
     /// Everything.
     #[default]
     None,
@@ -33,8 +33,8 @@ pub enum Effort {
 }
 
 /// One entry's state, from the results that were released so far.
-pub struct Pace<'a> {
-    haste: Haste,
+pub struct Shortcuts<'a> {
+    after_timeout: AfterTimeout,
     groups: Vec<&'a Group>,
     /// Where each case is listed.
     places: HashMap<usize, Vec<Place>>,
@@ -49,10 +49,10 @@ struct Place {
     member: usize,
 }
 
-impl<'a> Pace<'a> {
-    pub fn new(haste: Haste, scoring: Option<&'a Group>) -> Self {
+impl<'a> Shortcuts<'a> {
+    pub fn new(after_timeout: AfterTimeout, scoring: Option<&'a Group>) -> Self {
         let groups = match scoring {
-            Some(whole) if haste != Haste::None => whole.groups(),
+            Some(whole) if after_timeout != AfterTimeout::None => whole.groups(),
             _ => Vec::new(),
         };
         let mut places: HashMap<usize, Vec<Place>> = HashMap::new();
@@ -71,7 +71,7 @@ impl<'a> Pace<'a> {
             }
         }
         Self {
-            haste,
+            after_timeout,
             groups,
             places,
             lost_from: HashMap::new(),
@@ -91,12 +91,12 @@ impl<'a> Pace<'a> {
         let is_worthless = !places.is_empty() && places.iter().all(is_lost);
         let is_in_lost_subtask = is_worthless && places.iter().any(is_named);
 
-        match self.haste {
-            Haste::None => Effort::Full,
-            Haste::OnlyScore if is_in_lost_subtask => Effort::None,
+        match self.after_timeout {
+            AfterTimeout::None => Effort::Full,
+            AfterTimeout::OnlyScore if is_in_lost_subtask => Effort::None,
             _ if !self.has_timed_out => Effort::Full,
             _ if is_in_lost_subtask => Effort::None,
-            Haste::OnlyQuickFailures => Effort::Brief,
+            AfterTimeout::OnlyQuickFailures => Effort::Brief,
             _ if is_worthless => Effort::Brief,
             _ => Effort::Full,
         }
@@ -145,51 +145,51 @@ pub fn brief_time(limit: Duration, program: &Program) -> Duration {
 mod tests {
     use super::*;
 
-    fn efforts(haste: Haste, aggregate: Aggregate, verdict: Verdict) -> [Effort; 2] {
+    fn efforts(after_timeout: AfterTimeout, aggregate: Aggregate, verdict: Verdict) -> [Effort; 2] {
         let whole = Group::sum_of(vec![
             Group::subtask("a".into(), 50.0, aggregate, &[0, 1]),
             Group::subtask("b".into(), 50.0, aggregate, &[2]),
         ]);
-        let mut pace = Pace::new(haste, Some(&whole));
-        pace.note(0, &CaseResult::unrun("0", verdict, None));
-        [pace.effort(1), pace.effort(2)]
+        let mut shortcuts = Shortcuts::new(after_timeout, Some(&whole));
+        shortcuts.note(0, &CaseResult::unrun("0", verdict, None));
+        [shortcuts.effort(1), shortcuts.effort(2)]
     }
 
     #[test]
     fn only_what_cannot_change_the_score_is_cut_where_the_score_matters() {
         use Effort::{Brief, Full};
         use Verdict::{TimeLimit, WrongAnswer};
-        for (haste, aggregate, verdict, expected) in [
-            (Haste::None, Aggregate::Min, TimeLimit, [Full, Full]),
+        for (after_timeout, aggregate, verdict, expected) in [
+            (AfterTimeout::None, Aggregate::Min, TimeLimit, [Full, Full]),
             (
-                Haste::KeepsScore,
+                AfterTimeout::KeepsScore,
                 Aggregate::Min,
                 TimeLimit,
                 [Effort::None, Full],
             ),
-            (Haste::KeepsScore, Aggregate::Min, WrongAnswer, [Full, Full]),
-            (Haste::KeepsScore, Aggregate::Sum, TimeLimit, [Full, Full]),
+            (AfterTimeout::KeepsScore, Aggregate::Min, WrongAnswer, [Full, Full]),
+            (AfterTimeout::KeepsScore, Aggregate::Sum, TimeLimit, [Full, Full]),
             (
-                Haste::OnlyScore,
+                AfterTimeout::OnlyScore,
                 Aggregate::Min,
                 WrongAnswer,
                 [Effort::None, Full],
             ),
             (
-                Haste::OnlyQuickFailures,
+                AfterTimeout::OnlyQuickFailures,
                 Aggregate::Min,
                 TimeLimit,
                 [Effort::None, Brief],
             ),
             (
-                Haste::OnlyQuickFailures,
+                AfterTimeout::OnlyQuickFailures,
                 Aggregate::Sum,
                 TimeLimit,
                 [Brief, Brief],
             ),
         ] {
             assert_eq!(
-                efforts(haste, aggregate, verdict),
+                efforts(after_timeout, aggregate, verdict),
                 expected,
                 "{haste:?} {aggregate:?}"
             );

@@ -7,7 +7,7 @@ use super::{Helpers, Request};
 use crate::request::targets::Target;
 use crate::request::{Context, invoked_as};
 use judge_engine::build::{BuildRequest, Profile};
-use judge_engine::check::Toolbox;
+use judge_engine::verdicts::Toolbox;
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
 use judge_model::*;
@@ -15,10 +15,10 @@ use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
 use judge_tools::author;
-use judge_tools::stress::{self, Daring, Found, Quota, Source, Trial};
+use judge_tools::stress::{self, Extrapolation, Found, Quota, Source, Trial};
 
 /// A request, once its problem is read.
-pub struct Hunt<'a> {
+pub struct StressSearch<'a> {
     pub request: &'a Request,
     pub context: &'a Context<'a>,
     pub target: &'a Target,
@@ -28,7 +28,7 @@ pub struct Hunt<'a> {
     pub scratch: &'a Path,
 }
 
-impl Hunt<'_> {
+impl StressSearch<'_> {
     /// Fills in the report as it goes, so that an error or Ctrl-C loses nothing.
     pub fn run(
         &self,
@@ -107,7 +107,7 @@ impl Hunt<'_> {
         }
 
         let worker = &mut Worker::new(session.cancel.clone());
-        let source = Source::choose(worker, self.problem, tools, args, Daring::Guessing)?;
+        let source = Source::choose(worker, self.problem, tools, args, Extrapolation::Guessing)?;
         if let Some(news) = source.news() {
             self.context
                 .events

@@ -1,9 +1,9 @@
-//! The few lines that are shown of an input, an output, a dialogue and stderr.
+//! The few lines that are shown of an input, an output, an interaction and stderr.
 
 use std::path::Path;
 
 use judge_model::text;
-use judge_model::{DialogueLine, Program};
+use judge_model::{InteractionLine, Program};
 use judge_os::files;
 use judge_run::compare::{self, Bytes};
 use judge_run::run::{Output, Speaker, Tail};
@@ -45,13 +45,13 @@ fn lines_up_to(most: usize, bytes: &[u8]) -> Vec<String> {
     clipped(&lines)
 }
 
-pub fn dialogue(transcript: &[(Speaker, Vec<u8>)]) -> Vec<DialogueLine> {
+pub fn dialogue(transcript: &[(Speaker, Vec<u8>)]) -> Vec<InteractionLine> {
     let mut lines = Vec::new();
     for (speaker, line) in transcript {
         let text = text::visible(line.strip_suffix(b"\n").unwrap_or(line));
         lines.push(match speaker {
-            Speaker::Solution => DialogueLine::Solution { text },
-            Speaker::Interactor => DialogueLine::Interactor { text },
+            Speaker::Solution => InteractionLine::Solution { text },
+            Speaker::Interactor => InteractionLine::Interactor { text },
         });
     }
     lines

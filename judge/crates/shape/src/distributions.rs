@@ -3,7 +3,7 @@
 use super::Random;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mood {
+pub enum ValueDistribution {
     Even,
     /// One of so many values, near zero.
     Few(i128),
@@ -19,10 +19,10 @@ pub enum Mood {
     Sparse,
 }
 
-impl Mood {
+impl ValueDistribution {
     /// For values that mean something by themselves.
     pub fn of_value(random: &mut Random) -> Self {
-        use Mood::*;
+        use ValueDistribution::*;
         let few = Few(random.pick(&[2, 3, 5, 10]));
         let common = [Even, Even, Even, Even, few, few, few, AnyMagnitude];
         let rare = [

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::Range;
 
 use super::CONTEXT_LINES;
-use crate::check::{Spot, excerpt};
+use crate::verdicts::{Spot, excerpt};
 use judge_model::{Comparison, Layout};
 use judge_run::compare::{Bytes, is_blank};
 

@@ -1,4 +1,4 @@
-//! Judges a dialogue: whichever side failed first, by cause, decides the verdict.
+//! Judges an interaction: whichever side failed first, by cause, decides the verdict.
 
 use std::time::Duration;
 

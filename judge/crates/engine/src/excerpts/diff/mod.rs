@@ -8,7 +8,7 @@ use std::io;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use window::{Line, Window};
 
-use crate::check::{Mismatch, Spot};
+use crate::verdicts::{Mismatch, Spot};
 use judge_model::text;
 use judge_model::{Comparison, DiffRow, Side};
 use judge_run::compare::{Bytes, Kind, Pair};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::check::{Evidence, Job};
+use crate::verdicts::{Evidence, Job};
 use judge_model::{Hint, Verdict};
 use judge_os::files;
 use judge_os::sys::{Cause, Ending, LimitedResource};

@@ -76,7 +76,7 @@ impl ToolChoice {
         if let Some(substitute) = self.substitutes.get(&role) {
             return Some(substitute.program.clone());
         }
-        // A recipe's generator takes other arguments than a seed and a size.
+        // A generator command's generator takes other arguments than a seed and a size.
         if role == Role::Generator {
             return problem.generator.clone();
         }

@@ -13,14 +13,14 @@ use judge_model::{
 use judge_os::sys;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
 
-/// A recipe runs once, and its input may be far larger than one for a search.
+/// A generator command runs once, and its input may be far larger than one for a search.
 const FOR_RECIPE: Limits = Limits {
     time: Duration::from_secs(60),
     ..Limits::TOOL
 };
 
 impl Toolbox {
-    /// Writes what a recipe's generator prints.
+    /// Writes what a generator command's generator prints.
     pub fn generate(&self, worker: &mut Worker, call: &Call, path: PathBuf) -> Result<()> {
         let generator = self.get(&call.program, Role::Generator)?;
         let mut run = Invocation::new(generator, WorkFolder::Tool, FOR_RECIPE);

@@ -20,7 +20,7 @@ use judge_run::run::{SYSTEM_PATH, system_folders};
 /// Where the linker finds the libraries that `-l` names.
 const LIBRARY_FOLDERS: &[&str] = &["/usr/local/lib", "/usr/lib", "/usr/lib64"];
 
-pub struct Recipe<'a> {
+pub struct BuildPlan<'a> {
     pub language: &'a Language,
     pub sources: Sources,
     pub tools: Vec<NamedTool<'a>>,
@@ -45,7 +45,7 @@ pub struct NamedTree {
     pub tree: Arc<Tree>,
 }
 
-impl Recipe<'_> {
+impl BuildPlan<'_> {
     pub fn tool(&self, name: &str) -> Option<&Installed> {
         let tool = self.tools.iter().find(|tool| tool.name == name)?;
         Some(&tool.installed)
@@ -94,7 +94,7 @@ impl Recipe<'_> {
         roots.into_iter().map(look).collect()
     }
 
-    /// Names the record of this recipe's build.
+    /// Names the record of this build plan's build.
     pub fn key(&self, trees: &[NamedTree], contents: &Contents) -> String {
         let language = self.language;
         let mut digest = Digest::default();
@@ -179,7 +179,7 @@ impl Recipe<'_> {
         compiler
     }
 
-    /// For a recipe that [runs its own file](Recipe::runs_own_file).
+    /// For a build plan that [runs its own file](Recipe::runs_own_file).
     pub fn executable_in(&self, folder: &Path) -> PathBuf {
         let named = PathBuf::from(self.fill(&self.language.run[0], folder));
         sys::with_program_extension(&PathBuf::from_iter(&named))

@@ -1,6 +1,6 @@
 //! Finds the looser comparison, if any, that would accept a wrong output.
 
-use crate::check::{Mismatch, Spot};
+use crate::verdicts::{Mismatch, Spot};
 use judge_model::text;
 use judge_model::{ByteOrderMark, Comparison, Hint, Layout, MIB, TextEncoding, Tolerance};
 use judge_run::compare::{self, Bytes, Kind, Pair};

@@ -1,4 +1,4 @@
-//! One side of a dialogue, and the pipes that connect it.
+//! One side of an interaction, and the pipes that connect it.
 
 use std::time::{Duration, Instant};
 

@@ -1,12 +1,12 @@
 //! Makes a failure readable: excerpts, a diff and hints, each of bounded size.
 
 mod diff;
-mod excerpts;
+mod clipping;
 mod hints;
 
-pub use excerpts::{first_lines, with_real_names};
+pub use clipping::{first_lines, with_real_names};
 
-use crate::check::{Evidence, Job, Mismatch};
+use crate::verdicts::{Evidence, Job, Mismatch};
 use judge_model::text;
 use judge_model::{Comparison, Details, DiffRow, Hint, Verdict};
 use judge_run::compare::Pair;
@@ -22,9 +22,9 @@ pub fn details(job: &Job, verdict: Verdict, evidence: &Evidence) -> Details {
     let input = &job.case.input;
     let mut details = Details {
         input_path: input.stored_at().map(text::shown).unwrap_or_default(),
-        input: excerpts::input(input.path()),
-        dialogue: excerpts::dialogue(&evidence.transcript),
-        stderr: excerpts::stderr(&evidence.stderr, job.program),
+        input: clipping::input(input.path()),
+        dialogue: clipping::dialogue(&evidence.transcript),
+        stderr: clipping::stderr(&evidence.stderr, job.program),
         ..Details::default()
     };
 
@@ -32,10 +32,10 @@ pub fn details(job: &Job, verdict: Verdict, evidence: &Evidence) -> Details {
         match &evidence.mismatch {
             Some(mismatch) => add_difference(&mut details, job, output, mismatch),
             None if matches!(verdict, Verdict::WrongAnswer | Verdict::OutputLimit) => {
-                details.output = excerpts::output(output);
+                details.output = clipping::output(output);
             }
             None if verdict == Verdict::Skipped => {
-                details.output = excerpts::unjudged_output(output)
+                details.output = clipping::unjudged_output(output)
             }
             None => {}
         }

@@ -3,7 +3,7 @@
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Line;
-use crate::check::continues_character;
+use crate::verdicts::continues_character;
 use judge_model::text;
 use judge_model::{Comparison, DiffRow, Layout, Side};
 use judge_run::compare::is_space;

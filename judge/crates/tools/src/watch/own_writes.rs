@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use judge_os::digest::Digest;
 
 #[derive(Default)]
-pub struct Echoes {
+pub struct OwnWrites {
     /// What changed while the last round ran; for a source, with a hash of what it held afterwards.
     suspects: BTreeMap<PathBuf, Option<String>>,
     /// Those of them that the round is taken to have written.
@@ -16,7 +16,7 @@ pub struct Echoes {
     is_repeat: bool,
 }
 
-impl Echoes {
+impl OwnWrites {
     /// Takes the files that changed during a whole round and that a program may have written. Each
     /// gets the benefit of the doubt once, and so starts one more round.
     pub fn sift(
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_log_starts_one_more_round_and_no_further() {
-        let mut writes = Echoes::default();
+        let mut writes = OwnWrites::default();
         writes.sift(paths(&["log"]), &paths(&["log"]), |_| false);
         assert_eq!(writes.confirmed(), &paths(&[]));
         writes.sift(paths(&["log"]), &paths(&["log"]), |_| false);
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn a_log_with_a_new_name_each_round_is_known_too() {
-        let mut writes = Echoes::default();
+        let mut writes = OwnWrites::default();
         writes.sift(paths(&["1.log"]), &paths(&["1.in"]), |_| false);
         writes.sift(
             paths(&["2.log", "1.in"]),
@@ -100,7 +100,7 @@ mod tests {
     fn a_source_is_the_users_edit_unless_its_text_is_the_same() {
         let folder = tempfile::tempdir().unwrap();
         let source = BTreeSet::from([folder.path().join("a.cpp")]);
-        let mut writes = Echoes::default();
+        let mut writes = OwnWrites::default();
         for (text, is_own_write) in [("1", false), ("2", false), ("2", true)] {
             std::fs::write(source.first().unwrap(), text).unwrap();
             writes.sift(source.clone(), &source, |_| true);

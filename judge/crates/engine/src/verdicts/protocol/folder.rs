@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Files;
-use crate::check::solve::preload;
+use crate::verdicts::solve::preload;
 use judge_model::{Checker, Dialect, PlacedFile, ProgramRef, Protocol, Result};
 use judge_os::files;
 use judge_os::sys::Usage;
