@@ -1,12 +1,11 @@
 //! `judge completions`: clap's scripts, with the workspace's problems added to what they offer.
 
 use clap_complete::Shell;
+use judge_engine::workspace::Workspace;
+use judge_model::{Exit, Result, text};
+use judge_report::{Locale, console};
 
 use super::{built_definition, help};
-use judge_engine::workspace::Workspace;
-use judge_model::text;
-use judge_model::{Exit, Result};
-use judge_report::{Locale, console};
 
 /// These take no problem.
 const OTHER_COMMANDS: &str = "init new listen merge doctor completions help";

@@ -1,9 +1,9 @@
 //! Turns an error of clap's into facts, since clap speaks only English.
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use judge_model::{CliError, Lines, Listing, Misuse, Suggestion, UsageAdvice};
 
 use crate::request::values;
-use judge_model::{CliError, Lines, Listing, Misuse, Suggestion, UsageAdvice};
 
 /// `command` is the one that was misused.
 pub fn refusal(error: &clap::Error, command: &clap::Command) -> CliError {

@@ -13,18 +13,18 @@ mod words;
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use judge_model::{CliError, Error, Exit, Result};
+use judge_os::sys::{self, Cancel};
+use judge_report::{self as report, Locale, Locales, Outputs, console};
+use shell::Shell;
+use words::Words;
 
 use crate::command::{
     answer, bundle, doctor, export, generate, grade, harden, init, listen, merge, new, run, stress,
     try_once, verify,
 };
 use crate::request::flags::RuleArgs;
-use crate::request::values::LocaleName;
-use judge_model::{CliError, Error, Exit, Result};
-use judge_os::sys::{self, Cancel};
-use judge_report::{self as report, Locale, Locales, Outputs, console};
-use shell::Shell;
-use words::Words;
+use words::LocaleName;
 
 #[derive(Parser)]
 #[command(name = "judge", bin_name = "judge", version)]

@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use super::trust;
-use crate::request::flags::{DiagnosisArgs, RuleArgs, RunnerArgs};
-use crate::request::{self, Context};
 use judge_model::{Event, Events, Exit, Result};
 use judge_os::sys::Cancel;
 use judge_report::{Listening, Locales, Outputs};
+
+use super::trust;
+use crate::request::flags::{DiagnosisArgs, RuleArgs, RunnerArgs};
+use crate::request::{self, Context};
 
 /// What a command gets from its surroundings.
 pub struct Shell {

@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::Shell;
-use crate::command;
 use judge_engine::trust;
 use judge_model::{Error, Exit, Privilege, Result, TrustNews};
 use judge_os::sys::Keyboard;
 use judge_report::console::{self, Line};
+
+use super::Shell;
+use crate::command;
 
 #[derive(clap::Args)]
 pub struct Args {

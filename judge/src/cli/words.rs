@@ -3,6 +3,9 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::Command;
+use clap::builder::{PossibleValue, TypedValueParser};
+use judge_report::Locale;
+use std::ffi::OsStr;
 
 /// They may stand before the command, and each takes one value.
 const GLOBAL_FLAGS: [&str; 2] = ["--color", "--locale"];
@@ -78,6 +81,28 @@ impl Words {
 
 fn is_known(word: &OsStr, definition: &Command) -> bool {
     definition.find_subcommand(word).is_some() || BUILT_IN.iter().any(|known| word == *known)
+}
+
+/// Offers the languages to help and completions, but takes any name, since `zh_CN.UTF-8` is one too.
+#[derive(Clone)]
+pub struct LocaleName;
+
+impl TypedValueParser for LocaleName {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        Ok(value.to_string_lossy().into_owned())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = Locale::ALL.map(Locale::name);
+        Some(Box::new(names.into_iter().map(PossibleValue::new)))
+    }
 }
 
 #[cfg(test)]

@@ -1,19 +1,20 @@
 //! `judge answer`
 
-use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::judging;
-use crate::request::{Context, ProgramChoice, choose_cases, program_by_flag, targets};
 use judge_engine::build::Builder;
-use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_engine::engine::Session;
+use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_model::*;
 use judge_run::run::Lease;
 use judge_tools::author::{self, AnswerFiles};
 use judge_tools::generate;
+
+use super::judging;
+use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
+use crate::request::{Context, ProgramChoice, choose_cases, program_by_flag, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

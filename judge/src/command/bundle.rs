@@ -1,16 +1,16 @@
 //! `judge bundle`: a solution as one file.
 
-use crate::request::flags::RunnerArgs;
 use std::path::{Path, PathBuf};
 
-use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
 use judge_engine::build::{BuildRequest, Builder};
-use judge_engine::verdicts::{self, Audience, Job, ToolChoice};
 use judge_engine::engine::Session;
-use judge_model::text;
-use judge_model::*;
+use judge_engine::verdicts::{self, Audience, Job, ToolChoice};
+use judge_model::{text, *};
 use judge_run::run::Worker;
 use judge_tools::author::Bundler;
+
+use crate::request::flags::RunnerArgs;
+use crate::request::{ChosenProgram, Context, ProgramChoice, targets};
 
 const MOST_SAMPLES: usize = 5;
 

@@ -1,19 +1,19 @@
 //! `judge export`
 
-use crate::request::flags::{FormatArg, RunnerArgs};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::judging;
-use crate::request::{Context, targets};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use judge_engine::engine::Session;
-use judge_model::text;
-use judge_model::*;
+use judge_model::{text, *};
 use judge_os::files::{self, Existing};
 use judge_tools::export::{self, Confirmation};
+
+use super::judging;
+use crate::request::flags::{FormatArg, RunnerArgs};
+use crate::request::{Context, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

@@ -1,14 +1,15 @@
 //! `judge generate`
 
-use crate::request::flags::{FormatArg, RunnerArgs};
 use std::path::PathBuf;
 
-use super::judging;
-use crate::request::{Context, targets};
 use judge_model::{
     Error, Event, Exit, MakingError, Plan, Problem, ReportKind, Result, Summary, Verdict,
 };
 use judge_tools::generate::{self, Mode};
+
+use super::judging;
+use crate::request::flags::{FormatArg, RunnerArgs};
+use crate::request::{Context, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

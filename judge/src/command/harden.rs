@@ -1,16 +1,17 @@
 //! `judge harden`
 
-use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
-use crate::request::values::parsed_by;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::{judging, stress};
-use crate::request::{Context, ProgramChoice, targets};
 use judge_engine::engine::Session;
 use judge_model::*;
 use judge_tools::author;
 use judge_tools::harden::{Hardening, Original};
+
+use super::{judging, stress};
+use crate::request::flags::{FormatArg, RuleArgs, RunnerArgs};
+use crate::request::values::parsed_by;
+use crate::request::{Context, ProgramChoice, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

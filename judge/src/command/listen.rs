@@ -1,9 +1,10 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
-use crate::request::values::number_in;
 use judge_model::{AuthorNews, Event, Events, Exit, Result};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Companion, Next, Server};
+
+use crate::request::values::number_in;
 
 #[derive(clap::Args)]
 pub struct Request {

@@ -1,16 +1,17 @@
 //! `judge merge`: joins the reports of a run's shards into the report of the whole run.
 
-use crate::request::flags::OutputArgs;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::request;
 use judge_model::{
     CaseResult, CommandError, Error, Events, Exit, Listing, MIB, Member, Outcome, Report,
     ReportFault, ReportKind, Result, ShardOfOutcome, ShardOfRun, Summary, Verdict,
 };
 use judge_os::files;
 use judge_report::{self as report, Outputs};
+
+use crate::request;
+use crate::request::flags::OutputArgs;
 
 const LARGEST_REPORT: u64 = 1024 * MIB;
 const MOST_CASES: usize = 2_000_000;

@@ -1,9 +1,10 @@
 //! `judge new`: adds a solution and its folder of cases.
 
-use crate::request;
 use judge_model::{AuthorNews, Event, Events, Exit, Result};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Draft};
+
+use crate::request;
 
 #[derive(clap::Args)]
 pub struct Request {

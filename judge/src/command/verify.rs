@@ -1,16 +1,17 @@
 //! `judge verify`
 
-use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
-use judge_report::Outputs;
 use std::path::PathBuf;
 
-use super::judging;
-use crate::request::{self, Context, targets};
 use judge_engine::engine::{Options, Pictures, Reuse, Session};
 use judge_model::{
     Event, Events, Exit, Finding, Plan, Problem, ReportKind, Result, Summary, Verdict,
 };
+use judge_report::Outputs;
 use judge_tools::verify::{Findings, VerifyOptions, verify};
+
+use super::judging;
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use crate::request::{self, Context, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

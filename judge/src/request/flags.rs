@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, ValueEnum};
-
-use super::values::{number_in, parsed_by};
-use crate::request::{ProgramChoice, RuleOverrides};
 use judge_engine::build::{CompileOptions, Sandbox};
 use judge_formats::load;
 use judge_model::{Layout, StatedLimits, Tolerance, parse_size, parse_time};
 use judge_report::{OutputFormat, Outputs};
+
+use super::values::{number_in, parsed_by};
+use crate::request::{ProgramChoice, RuleOverrides};
 
 /// Which program to judge, instead of the workspace's binary.
 #[derive(Args)]

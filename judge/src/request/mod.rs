@@ -14,19 +14,18 @@ use std::time::Instant;
 
 pub use cases::choose_cases;
 pub use destinations::{check_report_paths, save_report};
-pub use overwrite::{
-    Coverage, check_replaceable, check_reports, earlier_report, refuse_to_replace_inputs,
-};
-pub use program::{ChosenProgram, ProgramChoice, program_by_flag};
-pub use rerun::{COMMAND_NAMES, invoked_as};
-pub use rules::RuleOverrides;
-
 use judge_engine::build::{BuildRequest, Builder, CompileOptions, Sandbox};
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::Session;
 use judge_model::{CommandWarning, Event, Events, Exit, Result, Summary};
 use judge_os::sys::Cancel;
 use judge_report::Outputs;
+pub use overwrite::{
+    Coverage, check_replaceable, check_reports, earlier_report, refuse_to_replace_inputs,
+};
+pub use program::{ChosenProgram, ProgramChoice, program_by_flag};
+pub use rerun::{COMMAND_NAMES, invoked_as};
+pub use rules::RuleOverrides;
 
 /// What every command that judges is given.
 pub struct Context<'a> {

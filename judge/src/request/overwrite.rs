@@ -2,19 +2,19 @@
 //!
 //! It may if it is empty, or if the judge wrote it, nobody has changed it, and the new one covers the same students.
 
-use judge_engine::workspace::MemoKey;
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::destinations::plain_files;
 use judge_engine::engine::Entry;
-use judge_engine::workspace::Cache;
+use judge_engine::workspace::{Cache, MemoKey};
 use judge_formats::load;
 use judge_model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
 use judge_os::digest::Digest;
 use judge_os::files;
 use judge_os::sys::FileId;
 use judge_report::{self as report, Earlier, Outputs};
+
+use super::destinations::plain_files;
 
 const LARGEST_REPORT: u64 = 1024 * MIB;
 

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use judge_engine::build::{self, BuildRequest, Builder, Solution};
-use judge_model::text;
-use judge_model::{CommandError, CommandWarning, Error, Problem, ProgramRef, Result};
+use judge_model::{CommandError, CommandWarning, Error, Problem, ProgramRef, Result, text};
 use judge_os::files;
 
 #[derive(Clone, Default, PartialEq)]

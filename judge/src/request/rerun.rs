@@ -1,9 +1,10 @@
 //! The words that run a command again.
 
-use super::{Context, ProgramChoice};
 use judge_engine::build::{self, Sandbox};
 use judge_model::text;
 use judge_os::sys::RealPath;
+
+use super::{Context, ProgramChoice};
 
 /// A problem with one of these names needs `run` before it.
 pub const COMMAND_NAMES: [&str; 17] = [

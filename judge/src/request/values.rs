@@ -1,15 +1,12 @@
 //! Parsers of flags' values, whose errors pass through clap as facts.
 
 use std::error::Error as StdError;
-use std::ffi::OsStr;
 use std::fmt;
 use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 
-use clap::builder::{PossibleValue, TypedValueParser};
-
+use clap::builder::TypedValueParser;
 use judge_model::{CliError, Trouble};
-use judge_report::Locale;
 
 type ParserError = Box<dyn StdError + Send + Sync>;
 
@@ -19,7 +16,7 @@ struct BadValue(Trouble);
 
 impl fmt::Display for BadValue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&Locale::English.say(&self.0))
+        formatter.write_str(&judge_report::in_english(&self.0))
     }
 }
 
@@ -68,26 +65,4 @@ pub fn reason_in(error: &clap::Error) -> Option<Trouble> {
         _ => CliError::NotAWholeNumber,
     };
     Some(reason.into())
-}
-
-/// Offers the languages to help and completions, but takes any name, since `zh_CN.UTF-8` is one too.
-#[derive(Clone)]
-pub struct LocaleName;
-
-impl TypedValueParser for LocaleName {
-    type Value = String;
-
-    fn parse_ref(
-        &self,
-        _: &clap::Command,
-        _: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<String, clap::Error> {
-        Ok(value.to_string_lossy().into_owned())
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let names = Locale::ALL.map(Locale::name);
-        Some(Box::new(names.into_iter().map(PossibleValue::new)))
-    }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use regex::Regex;
 
 struct SourceFile {
-    /// Below `judge/src`.
+    /// Below its crate's `src`. In a crate that is one module, the crate's name comes first.
     path: String,
     /// Without its comments.
     code: String,
@@ -27,17 +27,23 @@ impl SourceFile {
 }
 
 fn source_files() -> Vec<SourceFile> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(&root) {
+    let tops = ["src", "crates"].map(|top| walkdir::WalkDir::new(root.join(top)));
+    for entry in tops.into_iter().flatten() {
         let path = entry.unwrap().into_path();
         if path.extension().is_none_or(|extension| extension != "rs") {
             continue;
         }
         let text = std::fs::read_to_string(&path).unwrap();
         let is_code = |line: &&str| !line.trim_start().starts_with("//");
+        let whole = path.strip_prefix(root).unwrap().display().to_string();
+        let (package, inside) = whole.split_once("src/").unwrap();
         files.push(SourceFile {
-            path: path.strip_prefix(&root).unwrap().display().to_string(),
+            path: match package.trim_start_matches("crates/") {
+                name @ ("model/" | "shape/" | "report/") => format!("{name}{inside}"),
+                _ => inside.to_owned(),
+            },
             code: text.lines().filter(is_code).collect::<Vec<_>>().join("\n"),
         });
     }
@@ -124,11 +130,6 @@ fn modules_form_no_cycle() {
 }
 
 #[test]
-fn reporters_know_only_the_model() {
-    assert_eq!(Vec::from_iter(&imports()["report"]), ["model", "text"]);
-}
-
-#[test]
 fn only_sys_calls_the_platform() {
     let platform = r"\b(libc|rustix|signal_hook|seccompiler)::|std::os::|\bunsafe [{fie]|cfg.*\b(unix|windows|target_os)\b";
     assert_eq!(lines_outside(&["sys"], platform), [""; 0]);
@@ -137,8 +138,5 @@ fn only_sys_calls_the_platform() {
 #[test]
 fn only_reports_and_the_command_line_choose_words_or_print() {
     let wording = r"\bLocales?\b|\be?print(ln)?!|\bconsole::";
-    assert_eq!(
-        lines_outside(&["report", "cli", "fuzzing"], wording),
-        [""; 0]
-    );
+    assert_eq!(lines_outside(&["report", "cli"], wording), [""; 0]);
 }

@@ -1,10 +1,10 @@
 //! Judges programs on problems: builds them, schedules their cases, gives verdicts, and finds the cause of a failure.
 
 pub mod build;
-pub mod verdicts;
 pub mod diagnose;
 pub mod engine;
 pub mod excerpts;
 pub mod tracking;
 pub mod trust;
+pub mod verdicts;
 pub mod workspace;

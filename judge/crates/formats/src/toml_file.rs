@@ -3,15 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde::de::{self, DeserializeOwned};
-use serde::{Deserialize, Deserializer};
-
-use judge_model::text;
 use judge_model::{
     Error, MIB, MarkupError, MarkupRemedy, ParserFault, Quoted, Result, Suggestion, Trouble,
-    ValueFault, parse_size, parse_time,
+    ValueFault, parse_size, parse_time, text,
 };
 use judge_os::files;
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
 
 /// What a Chinese input method types in place of TOML's punctuation.
 const LOOKALIKES: [char; 9] = ['“', '”', '‘', '’', '＝', '，', '：', '\u{3000}', '\u{a0}'];

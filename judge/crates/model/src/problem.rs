@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
-    Assembly, Comparison, Error, Flaw, Format, Group, Input, Limits, PlacedFile, ProgramRef,
-    GeneratedCase, Role, Shape, Submission, SubtaskBounds, Task, TimeRule, Warning,
+    Assembly, Comparison, Error, Flaw, Format, GeneratedCase, Group, Input, Limits, PlacedFile,
+    ProgramRef, Role, Shape, Submission, SubtaskBounds, Task, TimeRule, Warning,
 };
 
 /// A problem of any format.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cause, InteractionLine, Format, Group, Hint, Note, Reason, SavedOutput, Unjudged, Unscored,
+    Cause, Format, Group, Hint, InteractionLine, Note, Reason, SavedOutput, Unjudged, Unscored,
     Verdict, Warning,
 };
 

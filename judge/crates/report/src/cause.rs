@@ -1,7 +1,8 @@
 //! A failure's cause in words.
 
-use super::catalogue::Locale;
 use judge_model::{Cause, Mistake, Sighting, facts};
+
+use super::catalogue::Locale;
 
 facts! {
     enum CausePhrase {

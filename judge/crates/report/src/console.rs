@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use judge_model::{Action, Error, Fact, Result, Verdict, facts, text};
 
 use super::catalogue::Locale;
-use judge_model::text;
-use judge_model::{Action, Error, Fact, Result, Verdict, facts};
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

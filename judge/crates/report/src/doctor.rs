@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use judge_model::{Checkup, Examined, Result, facts, text};
+
 use super::catalogue::Locale;
 use super::console::{self, BOLD, GREEN, Line, RED};
-use judge_model::text;
-use judge_model::{Checkup, Examined, Result, facts};
 
 const GAP: usize = 2;
 const LEAST_ABILITY_WIDTH: usize = 33;

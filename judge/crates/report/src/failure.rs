@@ -1,12 +1,11 @@
 //! One failure, in one screen.
 
 use anstyle::Style;
+use judge_model::{CaseResult, Cause, Details, DiffRow, Fact, Outcome, Side, Verdict, facts, text};
 
 use super::catalogue::Locale;
 use super::console::{BOLD, DIM, GREEN, Line, RED, YELLOW, style_of};
 use super::{cause, wording};
-use judge_model::text;
-use judge_model::{CaseResult, Cause, Details, DiffRow, Fact, Outcome, Side, Verdict, facts};
 
 /// Where text starts, after a label or a line number.
 pub const MARGIN: usize = 12;

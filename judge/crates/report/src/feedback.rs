@@ -2,6 +2,10 @@
 
 use std::io::{self, Write};
 
+use judge_model::{
+    CaseResult, Cause, Credit, Event, Feedback, Listing, MinorMistake, Outcome, Result, Size,
+    SourceText, Verdict, Work, facts, tells_nothing_of_case, text,
+};
 use minijinja::{Value, context};
 
 use super::authorship::write_sealed;
@@ -11,11 +15,6 @@ use super::lessons::Meaning;
 use super::reporter::{Reporter, Save};
 use super::templates::{CLASS_STYLE, Templates};
 use super::{cause, wording};
-use judge_model::text;
-use judge_model::{
-    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, MinorMistake, SourceText,
-    Verdict, Work, facts, tells_nothing_of_case,
-};
 
 const MOST_SAMPLES_SHOWN: usize = 2;
 const MOST_CASES_NAMED: usize = 30;

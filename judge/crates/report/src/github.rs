@@ -4,14 +4,16 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use judge_model::{
+    Action, Cause, IoContext, Outcome, Report, ReportKind, Result, Verdict, facts, text,
+};
+
 use super::catalogue::Locale;
 use super::console::{self, Line, plain_text};
 use super::failure::FailureView;
 use super::reporter::Reporter;
 use super::standings::Standings;
 use super::{summary, wording};
-use judge_model::text;
-use judge_model::{Action, Cause, IoContext, Outcome, Report, ReportKind, Result, Verdict, facts};
 
 /// GitHub shows no more errors than this for one step.
 const MOST_ANNOTATIONS: usize = 10;

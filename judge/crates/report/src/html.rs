@@ -3,6 +3,10 @@
 use std::io::{self, Write};
 
 use base64::Engine;
+use judge_model::{
+    CaseResult, Cause, Details, DiffRow, Outcome, Report, ReportKind, Side, Size, Standing,
+    SubtaskResult, Verdict, facts, text,
+};
 use minijinja::value::Serde;
 use minijinja::{Value, context};
 
@@ -10,11 +14,6 @@ use super::catalogue::Locale;
 use super::standings::{Cell, Standings};
 use super::templates::{CLASS_STYLE, STYLE, Templates};
 use super::{cause, lessons, sheet, summary, wording};
-use judge_model::text;
-use judge_model::{
-    CaseResult, Cause, Details, DiffRow, Outcome, Report, ReportKind, Side, Size, Standing,
-    SubtaskResult, Verdict, facts,
-};
 
 const MOST_TILES: usize = 2000;
 const MOST_PASSING_TILES: usize = 1000;

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use judge_model::{Outcome, Report, Verdict, text};
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::catalogue::Locale;
 use super::console::{Line, plain_text};
 use super::failure::FailureView;
 use super::wording::{self, first_line};
-use judge_model::text;
-use judge_model::{Outcome, Report, Verdict};
 
 const COLUMNS: usize = 200;
 /// The test that stands for an outcome none of whose cases ran.

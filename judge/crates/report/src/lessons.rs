@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use judge_model::text::{self, Points};
+use judge_model::{Outcome, Verdict, facts};
 use minijinja::{Value, context};
 
 use super::catalogue::Locale;
 use super::standings::{Cell, Standings, is_refused};
-use judge_model::text::{self, Points};
-use judge_model::{Outcome, Verdict, facts};
 
 const MOST_CASES: usize = 5;
 const MOST_CAUSES: usize = 6;

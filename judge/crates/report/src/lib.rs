@@ -27,7 +27,7 @@ mod terminal;
 mod wording;
 
 pub use authorship::{Earlier, examine, student_key};
-pub use catalogue::Locale;
+pub use catalogue::{Locale, in_english};
 pub use doctor::print_checkup;
 pub use json::read_report;
 pub use listener::Listening;

@@ -4,14 +4,15 @@ use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::locale::Locales;
-use super::outputs::{OutputFormat, Outputs};
-use super::progress::Progress;
-use super::reporter::{Reporter, Save};
 use judge_model::{
     CommandError, Error, Event, Events, Exit, Outcome, Quoted, Report, ReportKind, Result, Stage,
     Verdict,
 };
+
+use super::locale::Locales;
+use super::outputs::{OutputFormat, Outputs};
+use super::progress::Progress;
+use super::reporter::{Reporter, Save};
 
 /// Waking this thread for every event would cost a good part of a tiny case, so it naps while they flow.
 const NAP: Duration = Duration::from_millis(10);

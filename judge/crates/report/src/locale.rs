@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use super::catalogue::Locale;
 use judge_model::CliError;
+
+use super::catalogue::Locale;
 
 const VARIABLE: &str = "JUDGE_LOCALE";
 

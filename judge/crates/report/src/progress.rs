@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use judge_model::{Event, Stage};
 
 use super::catalogue::Locale;
-use judge_model::{Event, Stage};
 
 const TEMPLATE: &str = "{msg:9} [{bar:30}] {pos}/{len}  {elapsed}";
 const TICK: Duration = Duration::from_millis(100);

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use judge_model::{Event, Report, ReportKind, Result};
+
 use super::authorship::write_sealed;
 use super::catalogue::Locale;
-use judge_model::{Event, Report, ReportKind, Result};
 
 pub trait Reporter: Send {
     /// Hears of an event as it happens.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use judge_model::{Outcome, Report, Verdict, facts, text};
+
 use super::authorship::Earlier;
 use super::catalogue::Locale;
 use super::standings::{Row, Standings, is_refused};
 use super::wording::{Heading, first_line};
-use judge_model::text;
-use judge_model::{Outcome, Report, Verdict, facts};
 
 /// This is what makes Excel read UTF-8.
 const BYTE_ORDER_MARK: char = '\u{feff}';

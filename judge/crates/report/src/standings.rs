@@ -1,9 +1,10 @@
 //! A class's marks, ranked.
 
-use super::catalogue::Locale;
-use super::wording::Heading;
 use judge_model::text::Points;
 use judge_model::{NoFile, Outcome, Report, Unjudged, Verdict};
+
+use super::catalogue::Locale;
+use super::wording::Heading;
 
 /// Totals that agree to as many decimals are equal, since thirds do not add up exactly.
 const RANKED_DECIMALS: usize = 4;

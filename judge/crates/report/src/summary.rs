@@ -1,9 +1,10 @@
 //! The one line that sums a report up.
 
-use super::catalogue::Locale;
 use judge_model::{
     Answered, HardenResult, Outcome, Report, ReportKind, Standing, StressResult, Verdict, facts,
 };
+
+use super::catalogue::Locale;
 
 facts! {
     enum Tally {

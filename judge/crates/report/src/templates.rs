@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use judge_model::text;
 use minijinja::{Environment, ErrorKind, Value};
 
 use super::catalogue::Locale;
-use judge_model::text;
 
 pub const STYLE: &str = include_str!("page/report.css");
 /// For the teacher's page and the students'.

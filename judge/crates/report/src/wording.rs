@@ -1,8 +1,9 @@
 //! The words and figures that several reports share.
 
-use super::catalogue::Locale;
 use judge_model::text::Points;
 use judge_model::{CaseResult, Fact, Outcome, Remark, Report, facts};
+
+use super::catalogue::Locale;
 
 facts! {
     enum Phrase {

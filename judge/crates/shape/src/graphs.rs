@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::{Random, numbers};
 use judge_model::{GraphRules, Repeat, Shape};
+
+use super::{Random, numbers};
 
 pub type Edge = [i128; 2];
 

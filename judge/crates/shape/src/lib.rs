@@ -9,10 +9,10 @@
 //! | `making`, `distributions`, `graphs` | Make inputs |
 //! | `reducing` | Takes items out of an input, and keeps it well formed |
 
+mod distributions;
 mod graphs;
 mod layout;
 mod making;
-mod distributions;
 mod naming;
 mod notation;
 mod numbers;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::{Display, Write};
 
+use judge_model::{Domain, FieldId, Formula, Repeat, Shape, ShapeItem, Span};
+
 use super::distributions::ValueDistribution;
 use super::{Random, graphs, numbers};
-use judge_model::{Domain, FieldId, Formula, Repeat, Shape, ShapeItem, Span};
 
 /// No input has more tokens and letters than this.
 const MOST_ITEMS: i128 = 12_000_000;
@@ -140,7 +141,9 @@ pub fn make(shape: &Shape, order: Order, should_stop: &dyn Fn() -> bool) -> Opti
 
 fn distributions(shape: &Shape, order: Order, random: &mut Random) -> Vec<ValueDistribution> {
     // Fields of one input often mean the same, as a point's two coordinates do.
-    let shared = random.one_in(2).then(|| ValueDistribution::of_value(random));
+    let shared = random
+        .one_in(2)
+        .then(|| ValueDistribution::of_value(random));
     let mut distributions = Vec::new();
     for (id, field) in shape.fields.iter().enumerate() {
         let is_index = field
@@ -517,11 +520,18 @@ fn arrange(values: &mut [i128], random: &mut Random) {
     }
 }
 
-fn text(letters: &[char], length: usize, distribution: ValueDistribution, random: &mut Random) -> String {
+fn text(
+    letters: &[char],
+    length: usize,
+    distribution: ValueDistribution,
+    random: &mut Random,
+) -> String {
     let last = letters.len() as i128 - 1;
     let (mut indexes, mut previous) = (Vec::with_capacity(length), None);
     let period = match distribution {
-        ValueDistribution::NearPowerOfTwo | ValueDistribution::AnyMagnitude => 1 + random.below(length.min(5)),
+        ValueDistribution::NearPowerOfTwo | ValueDistribution::AnyMagnitude => {
+            1 + random.below(length.min(5))
+        }
         _ => length,
     };
     for position in 0..length {

@@ -1,11 +1,11 @@
 //! Reads a shape as people write it.
 
-use super::numbers;
-use judge_model::text;
 use judge_model::{
     Domain, FieldId, Formula, GraphRules, LARGEST_NUMBER, NotationFault as Fault, Operator, Repeat,
-    Shape, ShapeField, ShapeItem, Span, Suggestion,
+    Shape, ShapeField, ShapeItem, Span, Suggestion, text,
 };
+
+use super::numbers;
 
 const MOST_DEPTH: usize = 8;
 const LONGEST_FORMULA: usize = 200;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use judge_model::{Domain, FieldId, Formula, GraphRules, Repeat, Shape, ShapeItem, Span};
+
 use super::tally::{FieldTally, Tally};
 use super::{layout, numbers, reading};
-use judge_model::{Domain, FieldId, Formula, GraphRules, Repeat, Shape, ShapeItem, Span};
 
 /// The layout is sought in the smallest inputs only.
 const MOST_FOR_LAYOUT: usize = 16;

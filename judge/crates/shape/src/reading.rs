@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use judge_model::{Domain, FieldId, Misfit, MisfitKind, Repeat, Shape, ShapeItem, Span, text};
+
 use super::{graphs, numbers, writing};
-use judge_model::text;
-use judge_model::{Domain, FieldId, Misfit, MisfitKind, Repeat, Shape, ShapeItem, Span};
 
 const WIDEST_TOKEN: usize = 40;
 

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use judge_model::{Domain, FieldId, Repeat, Shape, Span};
+
 use super::numbers;
 use super::reading::{self, Lines, Observer, Position};
-use judge_model::{Domain, FieldId, Repeat, Shape, Span};
 
 /// Returns the smallest input for which `still_fails` said yes. It says None to end the search.
 pub fn reduce(

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use judge_model::{Domain, FieldId, Misfit, Repeat, Shape, ShapeItem, Unreached};
+
 use super::reading::{self, Lines, Observer, Position};
 use super::{graphs, numbers, writing};
-use judge_model::{Domain, FieldId, Misfit, Repeat, Shape, ShapeItem, Unreached};
 
 const MOST_WORDS: usize = 5;
 

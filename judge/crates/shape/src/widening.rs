@@ -1,8 +1,9 @@
 //! Goes beyond the ranges that some inputs show, since samples are small and bugs often are not.
 
+use judge_model::{Domain, FieldId, Formula, GraphRules, Shape, ShapeItem, Span};
+
 use super::making::{self, End, Order};
 use super::{Inferred, reading, writing};
-use judge_model::{Domain, FieldId, Formula, GraphRules, Shape, ShapeItem, Span};
 
 /// Without a validator, no count is taken further than this, and no value further than that.
 const BLIND_SIZE: i128 = 1000;

@@ -1,7 +1,8 @@
 //! Writes a shape in the notation that `notation` reads.
 
-use super::numbers;
 use judge_model::{Domain, FieldId, Formula, GraphRules, Operator, Shape, ShapeItem, Span};
+
+use super::numbers;
 
 pub fn write(shape: &Shape) -> Vec<String> {
     let mut lines = Vec::new();

@@ -8,9 +8,7 @@ mod texts;
 mod wrap;
 
 use clap::{Arg, Command};
-
-use judge_model::text;
-use judge_model::{Result, facts};
+use judge_model::{Result, facts, text};
 use judge_report::Locale;
 use judge_report::console::{self, BOLD, Line};
 use texts::Text;

@@ -8,7 +8,6 @@
 //! | A heading | `help-heading-NAME` |
 
 use clap::{Arg, Command};
-
 use judge_report::Locale;
 
 #[derive(Clone, Copy)]

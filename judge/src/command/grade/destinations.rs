@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Request;
-use crate::request::{self, Context, Coverage};
 use judge_engine::engine::Entry;
-use judge_model::text;
-use judge_model::{ClassError, CommandError, Error, Listing, Result};
+use judge_model::{ClassError, CommandError, Error, Listing, Result, text};
 use judge_os::files;
 use judge_report::{Earlier, SheetMark};
 use judge_tools::grade::{ClassSubmissions, Pages};
+
+use super::Request;
+use crate::request::{self, Context, Coverage};
 
 const MOST_NAMED: usize = 4;
 

@@ -2,25 +2,25 @@
 
 mod destinations;
 
-use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
-use crate::request::values::parsed_by;
-use judge_report::Outputs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::judging::{self, Judgement};
-use crate::request::{Context, targets};
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
-use judge_model::text;
 use judge_model::{
     ClassNote, ClassWarning, CommandError, EngineError, Error, Event, Exit, Lines, Outcome, Plan,
-    Problem, ReportKind, Result, Summary, Unjudged, Warning,
+    Problem, ReportKind, Result, Summary, Unjudged, Warning, text,
 };
 use judge_os::files;
+use judge_report::Outputs;
 use judge_tools::grade::{
-    self, ClassSubmissions, Class, Copies, Marks, Pages, Roster, Scratch, OutcomeFile, Student,
+    self, Class, ClassSubmissions, Copies, Marks, OutcomeFile, Pages, Roster, Scratch, Student,
 };
+
+use super::judging::{self, Judgement};
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use crate::request::values::parsed_by;
+use crate::request::{Context, targets};
 
 const MOST_WARNINGS_IN_ERROR: usize = 5;
 

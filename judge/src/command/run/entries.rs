@@ -3,17 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Request;
-use crate::request::targets::Target;
-use crate::request::{self, COMMAND_NAMES, Context};
 use judge_engine::build::{self, Builder};
 use judge_engine::engine::{Entry, Rerun, Session};
-use judge_model::text;
 use judge_model::{
-    CommandError, Error, Lines, Problem, ProgramRef, Result, Role, Unjudged, Warning,
+    CommandError, Error, Lines, Problem, ProgramRef, Result, Role, Unjudged, Warning, text,
 };
 use judge_os::files;
 use judge_tools::generate;
+
+use super::Request;
+use crate::request::targets::Target;
+use crate::request::{self, COMMAND_NAMES, Context};
 
 /// A binary with one of these endings serves a problem, and is no solution.
 const HELPER_ENDINGS: [&str; 6] = [

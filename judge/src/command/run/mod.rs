@@ -2,20 +2,21 @@
 
 mod entries;
 
-use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
-use crate::request::values::parsed_by;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Instant;
 
-use super::judging::{self, Judgement};
-use crate::request::targets::{self, Target};
-use crate::request::{self, Context, ProgramChoice};
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
 use judge_model::{
     CommandWarning, Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict,
 };
 use judge_tools::watch::{Round, Watch};
+
+use super::judging::{self, Judgement};
+use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
+use crate::request::targets::{self, Target};
+use crate::request::values::parsed_by;
+use crate::request::{self, Context, ProgramChoice};
 
 #[derive(clap::Args)]
 pub struct Request {

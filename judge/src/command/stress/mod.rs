@@ -2,25 +2,24 @@
 
 mod search;
 
-use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
-use crate::request::values::number_in;
-use clap::builder::TypedValueParser;
-use judge_tools::stress;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::judging;
-use crate::request::{Context, ProgramChoice, program_by_flag, targets};
-use search::StressSearch;
+use clap::builder::TypedValueParser;
 use judge_engine::build::{BuildRequest, Builder};
-use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Entry;
-use judge_model::text;
-use judge_model::*;
+use judge_engine::verdicts::ToolChoice;
+use judge_model::{text, *};
 use judge_os::files;
-use judge_tools::author;
+use judge_tools::{author, stress};
+use search::StressSearch;
+
+use super::judging;
+use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
+use crate::request::values::number_in;
+use crate::request::{Context, ProgramChoice, program_by_flag, targets};
 
 /// Seeds that we choose are short enough to type.
 const RANDOM_SEEDS: u64 = 1_000_000;

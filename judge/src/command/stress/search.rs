@@ -3,19 +3,20 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Helpers, Request};
-use crate::request::targets::Target;
-use crate::request::{Context, invoked_as};
 use judge_engine::build::{BuildRequest, Profile};
-use judge_engine::verdicts::Toolbox;
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
+use judge_engine::verdicts::Toolbox;
 use judge_model::*;
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
 use judge_tools::author;
 use judge_tools::stress::{self, Extrapolation, Found, Quota, Source, Trial};
+
+use super::{Helpers, Request};
+use crate::request::targets::Target;
+use crate::request::{Context, invoked_as};
 
 /// A request, once its problem is read.
 pub struct StressSearch<'a> {

@@ -5,13 +5,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Request, largest};
 use judge_engine::engine::Session;
 use judge_model::*;
 use judge_os::files;
 use judge_os::sys::{self, Keyboard};
 use judge_run::compare::CHUNK;
 use judge_run::run::Typing;
+
+use super::{Request, largest};
 
 /// A pipe may never end.
 pub const LARGEST_INPUT: u64 = 1024 * MIB;

@@ -1,7 +1,7 @@
 //! `--largest`: an input of the largest size that the problem's shape allows.
 
-use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
+use judge_engine::verdicts::ToolChoice;
 use judge_model::{
     AuthorNews, Error, Event, Problem, Result, Role, ShapeError, ShapeNews, Size, Validator,
 };

@@ -5,24 +5,25 @@ mod input;
 mod largest;
 mod saving;
 
-use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
-use judge_report::Outputs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::judging;
-use crate::request::{Context, ProgramChoice, targets};
 use echo::Echo;
 use input::Feed;
 use judge_engine::build::BuildRequest;
-use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
 use judge_engine::excerpts;
+use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
 use judge_engine::workspace::{self, Workspace};
 use judge_model::*;
 use judge_os::{files, sys};
+use judge_report::Outputs;
 use judge_run::run::{Typing, Worker};
+
+use super::judging;
+use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
+use crate::request::{Context, ProgramChoice, targets};
 
 #[derive(clap::Args)]
 pub struct Request {

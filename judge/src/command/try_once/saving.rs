@@ -1,8 +1,5 @@
 //! `--save`: an output becomes a case's expected one only on the user's word.
 
-use super::Request;
-use super::input::{Feed, LARGEST_INPUT};
-use crate::request::Context;
 use judge_engine::engine::Session;
 use judge_model::*;
 use judge_os::files;
@@ -10,6 +7,10 @@ use judge_os::sys::Keyboard;
 use judge_report::OutputFormat;
 use judge_run::run::Output;
 use judge_tools::author;
+
+use super::Request;
+use super::input::{Feed, LARGEST_INPUT};
+use crate::request::Context;
 
 /// A terminal gives no longer line.
 const LONGEST_LINE: usize = 4096;

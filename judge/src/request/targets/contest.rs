@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Target;
 use judge_formats::load::{self, ContestProblem};
-use judge_model::text;
-use judge_model::{Error, Flaw, Problem, Result};
+use judge_model::{Error, Flaw, Problem, Result, text};
 use judge_os::files;
+
+use super::Target;
 
 pub(super) fn expanded(targets: Vec<Target>) -> Result<Vec<Target>> {
     let mut all = Vec::new();

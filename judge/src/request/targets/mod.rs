@@ -6,19 +6,19 @@ mod rights;
 
 use std::path::{Path, PathBuf};
 
-pub use own_files::resolve_with_files;
-
-use super::{COMMAND_NAMES, ProgramChoice, RuleOverrides};
 use judge_engine::engine::{self, Derivation, Session};
 use judge_engine::workspace::{ProblemEntry, Workspace};
 use judge_formats::load;
-use judge_model::text;
 use judge_model::{
     CommandError, CommandWarning, Error, Listing, Problem, Result, Suggestion, Warning, nearest,
+    text,
 };
 use judge_os::files;
 use judge_os::sys::RealPath;
 use judge_tools::generate;
+pub use own_files::resolve_with_files;
+
+use super::{COMMAND_NAMES, ProgramChoice, RuleOverrides};
 
 /// AtCoder has a problem `Ex`.
 const LONGEST_LETTER: usize = 2;

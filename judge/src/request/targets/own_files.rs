@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Target, by_letter, of_workspace, resolve, with_distinct_names};
 use judge_engine::build::Builder;
 use judge_engine::engine::Session;
 use judge_engine::workspace;
 use judge_formats::load::{self, Surroundings};
-use judge_model::text;
-use judge_model::{CommandError, Error, Result};
+use judge_model::{CommandError, Error, Result, text};
 use judge_os::files;
+
+use super::{Target, by_letter, of_workspace, resolve, with_distinct_names};
 
 /// [`resolve`] for arguments of the form `[PROBLEM...] [FILE]`, or `FILE...`.
 pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {

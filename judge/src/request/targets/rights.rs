@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use super::{Target, own_files};
 use judge_engine::engine::Session;
 use judge_engine::trust;
 use judge_engine::workspace::{Workspace, current_folder};
 use judge_model::{Error, LoadError, PackageError, Privilege, Problem, Result, Role, Trouble};
 use judge_os::{files, sys};
+
+use super::{Target, own_files};
 
 impl Target {
     pub(super) fn load_with_its_rights(&self, session: &mut Session) -> Result<Problem> {

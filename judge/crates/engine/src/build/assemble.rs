@@ -4,14 +4,13 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use judge_model::{Grader, GraderKind, Listing, PlacedFile, Rejection, Role, Unbuilt, text};
+use judge_os::files;
 use regex::bytes::{Captures, Regex};
 
 use super::language::Language;
 use super::sources::Sources;
 use super::{BuildRequest, java, pattern};
-use judge_model::text;
-use judge_model::{Grader, GraderKind, Listing, PlacedFile, Rejection, Role, Unbuilt};
-use judge_os::files;
 
 /// What a grader imports a solution as.
 const SOLUTION_STEM: &str = "solution";

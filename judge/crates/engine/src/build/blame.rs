@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
-
-use super::pattern;
 use judge_model::{
     BuildError, CompilerEnd, CompilerTrouble as Trouble, Error, HardLimit, LimitsToLift,
 };
 use judge_os::sys;
+use regex::bytes::Regex;
+
+use super::pattern;
 
 /// The words of the C library, GCC, Clang, binutils, the JVM and Node, in lower case.
 const SIGNS: &[(&str, Trouble)] = &[
@@ -149,8 +149,9 @@ fn inherited_limits() -> Vec<HardLimit> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use judge_report::Locale;
+
+    use super::*;
 
     #[test]
     fn only_the_compilers_own_words_count() {

@@ -6,15 +6,14 @@ use std::process::{Command, Output};
 use std::sync::Mutex;
 
 use cargo_metadata::{Metadata, Package, Target};
+use judge_model::{BuildError, Error, Privilege, Result, text};
+use judge_os::files;
+use judge_os::sys::{self, Cancel};
 
 use super::Profile;
 use super::cargo_units::Ledger;
 use crate::trust;
 use crate::workspace::{self, Workspace};
-use judge_model::text;
-use judge_model::{BuildError, Error, Privilege, Result};
-use judge_os::files;
-use judge_os::sys::{self, Cancel};
 
 /// The files at a workspace's root that bear on every build.
 const SETTINGS_FILES: [&str; 3] = ["Cargo.toml", ".cargo/config.toml", "rust-toolchain.toml"];

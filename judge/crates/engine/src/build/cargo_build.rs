@@ -7,16 +7,15 @@ use std::time::{Duration, SystemTime};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, Target};
+use judge_model::{
+    Breakdown, BuildError, CompilerComplaint, CompilerEnd, Error, Rejection, Result, Unbuilt, text,
+};
+use judge_os::sys::Cancel;
 
 use super::cargo::{Packages, stderr_of};
 use super::cargo_units::Ledger;
 use super::contents::Contents;
 use super::{blame, locked};
-use judge_model::text;
-use judge_model::{
-    Breakdown, BuildError, CompilerComplaint, CompilerEnd, Error, Rejection, Result, Unbuilt,
-};
-use judge_os::sys::Cancel;
 
 const MOST_ERRORS_SHOWN: usize = 20;
 

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
+use judge_os::files;
+use judge_os::sys::FileStamp;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, Input};
 use super::listed::FileList;
 use super::record::Record;
-use judge_os::files;
-use judge_os::sys::FileStamp;
 
 const LEDGER: &str = "judge-sources";
 

@@ -5,11 +5,11 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::paths::real_path;
-use judge_model::text;
-use judge_model::{Format, Problem, ProgramRef, Role};
+use judge_model::{Format, Problem, ProgramRef, Role, text};
 use judge_os::files;
 use judge_os::sys::RealPath;
+
+use super::paths::real_path;
 
 const MOST_SAMPLED: usize = 500;
 const SAMPLE_BYTES: u64 = 64 * 1024;

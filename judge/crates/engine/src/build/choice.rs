@@ -4,13 +4,12 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use judge_model::{MIB, ProgramRef, Unavailable, Unbuilt, UnknownSource, text};
+use judge_os::files;
 use regex::bytes::Regex;
 
 use super::language::Language;
 use super::{BuildRequest, Builder, assemble, packaged, pattern, sources};
-use judge_model::text;
-use judge_model::{MIB, ProgramRef, Unavailable, Unbuilt, UnknownSource};
-use judge_os::files;
 
 /// Words that C++ has and C has not.
 static SIGN_OF_CPP: LazyLock<Regex> = LazyLock::new(|| {

@@ -4,16 +4,16 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::{Caller, Program, Result, Unavailable, text};
+use judge_os::digest::Digest;
+use judge_os::sys::RealPath;
+use judge_os::{files, sys};
+
 use super::command_key::{CommandParts, interpreter_of};
 use super::installation::{self, is_typed_as_path, which};
 use super::toolchain::Installed;
 use super::{BuildRequest, Builder, Built, choice};
 use crate::workspace::current_folder;
-use judge_model::text;
-use judge_model::{Caller, Program, Result, Unavailable};
-use judge_os::digest::Digest;
-use judge_os::sys::RealPath;
-use judge_os::{files, sys};
 
 /// Variables that tell the user's own command where its toolchain is. None holds a secret.
 const TOOLCHAIN_VARIABLES: &[&str] = &[

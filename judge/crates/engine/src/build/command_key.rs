@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::contents::Contents;
-use super::toolchain::Installed;
-use super::{BuildRequest, paths};
 use judge_model::Program;
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
+
+use super::contents::Contents;
+use super::toolchain::Installed;
+use super::{BuildRequest, paths};
 
 /// The parts of a command line.
 pub struct CommandParts<'a> {

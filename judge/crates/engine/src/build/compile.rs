@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::assemble::Assembler;
-use super::choice::Choice;
-use super::language::Language;
-use super::plan::{NamedTool, BuildPlan};
-use super::sources::Sources;
-use super::store::{Build, Outcome, Product};
-use super::{BuildRequest, Builder, Built, locked, packaged, paths};
 use judge_model::{Program, Rejection, Result, Size, Unavailable, Unbuilt};
 use judge_os::digest::Digest;
 use judge_run::run::Worker;
+
+use super::assemble::Assembler;
+use super::choice::Choice;
+use super::language::Language;
+use super::plan::{BuildPlan, NamedTool};
+use super::sources::Sources;
+use super::store::{Build, Outcome, Product};
+use super::{BuildRequest, Builder, Built, locked, packaged, paths};
 
 impl Builder {
     pub(super) fn compile(

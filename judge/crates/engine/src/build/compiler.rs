@@ -5,22 +5,22 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use super::contents::Contents;
-use super::inputs::Inputs;
-use super::listed::{FileList, LIST};
-use super::plan::{NamedTree, BuildPlan};
-use super::store::{Build, Draft, Outcome};
-use super::{blame, profile};
-use crate::workspace::Cache;
-use judge_model::text;
 use judge_model::{
     Action, Breakdown, BuildError, CompilerComplaint, CompilerEnd, CompilerTrouble, Error,
-    IoContext, Limits, MIB, Refusal, Result, Size,
+    IoContext, Limits, MIB, Refusal, Result, Size, text,
 };
 use judge_os::files;
 use judge_os::sys::{self, Cause, Ending};
 use judge_run::compare::Bytes;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
+
+use super::contents::Contents;
+use super::inputs::Inputs;
+use super::listed::{FileList, LIST};
+use super::plan::{BuildPlan, NamedTree};
+use super::store::{Build, Draft, Outcome};
+use super::{blame, profile};
+use crate::workspace::Cache;
 
 const DEFAULT_LIMITS: Limits = Limits {
     time: Duration::from_secs(30),

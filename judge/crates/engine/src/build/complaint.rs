@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use judge_model::{Breakdown, CompilerComplaint, Listing, Rejection, Result, Unbuilt, text};
+use judge_os::{files, sys};
+use judge_run::run::Worker;
 use regex::bytes::Regex;
 
 use super::plan::BuildPlan;
 use super::sources::{Sources, unreadable};
 use super::store::Outcome;
 use super::{BuildRequest, Builder, blame, packaged, pattern};
-use judge_model::text;
-use judge_model::{Breakdown, CompilerComplaint, Listing, Rejection, Result, Unbuilt};
-use judge_os::{files, sys};
-use judge_run::run::Worker;
 
 const MOST_WITHHELD_SHOWN: usize = 3;
 

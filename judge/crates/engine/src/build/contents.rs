@@ -7,15 +7,15 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use std::{fs, io};
 
+use judge_model::MIB;
+use judge_os::digest::Digest;
+use judge_os::files;
+use judge_os::sys::{self, FileStamp};
 use serde::{Deserialize, Serialize};
 
 use super::locked;
 use super::record::Record;
 use crate::workspace::Cache;
-use judge_model::MIB;
-use judge_os::digest::Digest;
-use judge_os::files;
-use judge_os::sys::{self, FileStamp};
 
 /// From this many bytes, a hash is kept between runs.
 const WORTH_KEEPING: u64 = 2 * MIB;

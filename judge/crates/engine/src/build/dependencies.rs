@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::installation::is_typed_as_path;
-use super::sources::Sources;
-use super::{BuildRequest, Builder, locked, paths};
 use judge_model::{ProgramRef, Result};
 use judge_os::files;
 use judge_os::sys::RealPath;
+
+use super::installation::is_typed_as_path;
+use super::sources::Sources;
+use super::{BuildRequest, Builder, locked, paths};
 
 /// The kernel follows no more for one path.
 const MOST_LINKS: usize = 40;

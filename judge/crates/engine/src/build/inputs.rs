@@ -5,14 +5,14 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_model::{MIB, text};
+use judge_os::digest::Digest;
+use judge_os::{files, sys};
+
 use super::contents::{Content, Contents, Input};
 use super::listed::{FileList, Lister};
 use super::paths;
 use super::plan::BuildPlan;
-use judge_model::MIB;
-use judge_model::text;
-use judge_os::digest::Digest;
-use judge_os::{files, sys};
 
 /// A new header in one of these can hide another, or answer a `__has_include`.
 const HEADER_FOLDERS: [&str; 2] = ["/usr/local/include", "/usr/include"];

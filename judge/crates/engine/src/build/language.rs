@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use judge_formats::toml_file;
+use judge_model::SettingsFault;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::options::SearchPath;
 use super::pattern;
-use judge_formats::toml_file;
-use judge_model::SettingsFault;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
-use super::{BuildRequest, pattern};
 use judge_formats::load;
 use judge_os::files;
 use judge_os::sys::RealPath;
+
+use super::language::Language;
+use super::{BuildRequest, pattern};
 
 /// No further subfolder is opened after so many entries, since a source may lie in a home folder.
 const MOST_ENTRIES: usize = 20_000;

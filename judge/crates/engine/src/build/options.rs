@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use judge_model::{BuildError, Error, Result, text};
+
 use super::language::Language;
 use super::{BuildRequest, Builder, Profile, paths};
 use crate::workspace::current_folder;
-use judge_model::text;
-use judge_model::{BuildError, Error, Result};
 
 /// Where further words go in a `compile` command. Without it, they go last.
 pub const PLACEHOLDER: &str = "{flags}";

@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{BuildRequest, Builder, Built};
 use judge_formats::load;
-use judge_model::text;
-use judge_model::{Error, Outputs, Program, Rejection, Result, Trouble};
+use judge_model::{Error, Outputs, Program, Rejection, Result, Trouble, text};
 use judge_os::digest::Digest;
 use judge_os::files;
+
+use super::{BuildRequest, Builder, Built};
 
 /// No problem has more cases.
 const MOST_FILES: usize = 2_000_000;

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use judge_model::{CompilerComplaint, Foreign, Role, text};
+use judge_os::files;
 use regex::bytes::Regex;
 
 use super::choice::Choice;
@@ -11,9 +13,6 @@ use super::installation::which;
 use super::language::Language;
 use super::sources::Sources;
 use super::{BuildRequest, pattern, settings};
-use judge_model::text;
-use judge_model::{CompilerComplaint, Foreign, Role};
-use judge_os::files;
 
 /// DOMjudge's interpreter of `.ctd` files, and the one in Python's package `checktestdata`.
 const CTD_INTERPRETERS: [&str; 2] = ["checktestdata", "pyctd"];

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex::bytes::Regex;
-
-use super::pattern;
 use judge_os::sys::RealPath;
 use judge_os::{files, sys};
 use judge_run::run::system_folders;
+use regex::bytes::Regex;
+
+use super::pattern;
 
 const LONGEST_PATH: usize = 4096;
 const DEVICE_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];

@@ -4,6 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::Program;
+use judge_os::digest::Digest;
+use judge_os::{files, sys};
+use judge_run::run::{SYSTEM_PATH, system_folders};
+
 use super::contents::{Contents, Tree};
 use super::language::Language;
 use super::options::{self, SearchPath};
@@ -12,10 +17,6 @@ use super::sources::Sources;
 use super::surroundings::Surroundings;
 use super::toolchain::Installed;
 use super::{java, listed, paths, profile, stand_ins};
-use judge_model::Program;
-use judge_os::digest::Digest;
-use judge_os::{files, sys};
-use judge_run::run::{SYSTEM_PATH, system_folders};
 
 /// Where the linker finds the libraries that `-l` names.
 const LIBRARY_FOLDERS: &[&str] = &["/usr/local/lib", "/usr/lib", "/usr/lib64"];
@@ -179,7 +180,7 @@ impl BuildPlan<'_> {
         compiler
     }
 
-    /// For a build plan that [runs its own file](Recipe::runs_own_file).
+    /// For a build plan that [runs its own file](BuildPlan::runs_own_file).
     pub fn executable_in(&self, folder: &Path) -> PathBuf {
         let named = PathBuf::from(self.fill(&self.language.run[0], folder));
         sys::with_program_extension(&PathBuf::from_iter(&named))

@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::cargo_build::Binaries;
-use super::store::Draft;
-use super::{BuildRequest, Builder, Built, Packages, Profile, locked, packaged, secrecy};
 use judge_model::{Action, Breakdown, Error, IoContext, MIB, ProgramRef, Result, Unbuilt};
 use judge_os::sys;
 use judge_run::run::{Pool, Worker};
+
+use super::cargo_build::Binaries;
+use super::store::Draft;
+use super::{BuildRequest, Builder, Built, Packages, Profile, locked, packaged, secrecy};
 
 /// What the pool sets aside for each compiler that runs at the same time.
 const COMPILER_MEMORY: u64 = 1024 * MIB;

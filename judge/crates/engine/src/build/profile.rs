@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use judge_model::{Breakdown, CompilerComplaint, MIB, Program, Result, Unbuilt, text};
+use judge_os::files;
+use judge_run::run::Worker;
+
 use super::choice::Choice;
 use super::language::Language;
 use super::sources::Sources;
 use super::store::Outcome;
 use super::{BuildRequest, Builder, Built};
-use judge_model::text;
-use judge_model::{Breakdown, CompilerComplaint, MIB, Program, Result, Unbuilt};
-use judge_os::files;
-use judge_run::run::Worker;
 
 /// In a debug build's folder: what the compiler reads first, and what it warned of.
 pub const PRELUDE: &str = "judge-checks.h";

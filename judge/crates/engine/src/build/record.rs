@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 const CHECKSUM_LENGTH: usize = 32;
 

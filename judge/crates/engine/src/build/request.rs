@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case_files::CaseFiles;
-use super::{Builder, Profile, locked, packaged};
 use judge_formats::load;
 use judge_model::{
     Assembly, BuildChoices, Format, Problem, ProgramRef, Role, SharedTree, Submission,
 };
 use judge_os::sys;
+
+use super::case_files::CaseFiles;
+use super::{Builder, Profile, locked, packaged};
 
 /// `--sandbox` and `--no-sandbox`.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{BuildRequest, Builder, Sandbox};
 use judge_formats::load;
 use judge_model::{BuildError, Error, Lines, Result, SandboxGap};
 use judge_os::{files, sys};
 use judge_run::run::system_folders;
+
+use super::{BuildRequest, Builder, Sandbox};
 
 /// Fails unless this kernel has every protection that a sandboxed program needs.
 pub fn require_sandbox() -> Result<()> {

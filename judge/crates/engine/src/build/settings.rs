@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use judge_formats::toml_file;
+use judge_model::{BuildError, Error, Lines, Privilege, Result, SettingsFault, Suggestion};
+use judge_os::sys::RealPath;
+use judge_os::{files, sys};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -10,10 +14,6 @@ use super::language::Language;
 use crate::trust;
 use crate::trust::SETTINGS_FILE;
 use crate::workspace::{Workspace, current_folder};
-use judge_formats::toml_file;
-use judge_model::{BuildError, Error, Lines, Privilege, Result, SettingsFault, Suggestion};
-use judge_os::sys::RealPath;
-use judge_os::{files, sys};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Builder, Packages};
-use crate::workspace::{self, Workspace};
 use judge_model::{BuildError, Error, Result};
 use judge_os::files;
+
+use super::{Builder, Packages};
+use crate::workspace::{self, Workspace};
 
 pub enum Solution {
     /// Cargo builds it. `passed_over` are sources that would be the solution if there were no crate.

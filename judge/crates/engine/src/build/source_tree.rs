@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use judge_model::Unbuilt;
+
 use super::options::SearchPath;
 use super::{BuildRequest, Builder};
-use judge_model::Unbuilt;
 
 pub struct SourceTree {
     /// Its language has C's preprocessor.

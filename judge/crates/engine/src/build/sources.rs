@@ -5,16 +5,16 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::{Error, Foreign, MIB, Rejection, Size, Unavailable, Unbuilt, text};
+use judge_os::sys::RealPath;
+use judge_os::{files, sys};
+
 use super::case_files::CaseFiles;
 use super::language::Language;
 use super::neighbours::Neighbours;
 use super::options::SearchPath;
 use super::paths::real_path;
 use super::{BuildRequest, java, pattern};
-use judge_model::text;
-use judge_model::{Error, Foreign, MIB, Rejection, Size, Unavailable, Unbuilt};
-use judge_os::sys::RealPath;
-use judge_os::{files, sys};
 
 const MOST_BYTES: u64 = 16 * MIB;
 const MOST_FILES: usize = 1000;

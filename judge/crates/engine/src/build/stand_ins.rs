@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::plan::BuildPlan;
 use judge_model::{Action, IoContext, Result};
 use judge_os::files;
+
+use super::plan::BuildPlan;
 
 /// In the build's folder. It is searched last, so a library's own header wins.
 pub const FOLDER: &str = ".judge-include";

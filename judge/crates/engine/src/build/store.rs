@@ -5,15 +5,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_model::{Action, CompilerComplaint, IoContext, Result};
+use judge_os::digest::Digest;
+use judge_os::files::{self, drafts};
+use judge_os::sys;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, Input};
 use super::record::Record;
 use crate::workspace::Cache;
-use judge_model::{Action, CompilerComplaint, IoContext, Result};
-use judge_os::digest::Digest;
-use judge_os::files::{self, drafts};
-use judge_os::sys;
 
 /// The subfolder of a build's folder in which the compiler and the program see their files.
 pub const FILES: &str = "files";
@@ -26,7 +26,7 @@ pub struct Build {
     pub inputs: Vec<Input>,
     /// The copies and the user's files that it read, if it told.
     pub read: Option<Vec<OsString>>,
-    /// See [`BuildPlan::namesakes_key`](super::build plan::Recipe::namesakes_key).
+    /// See [`BuildPlan::namesakes_key`](super::plan::BuildPlan::namesakes_key).
     pub namesakes: String,
 }
 

@@ -6,13 +6,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_formats::load::CPH_FOLDER;
+use judge_os::files::{self, drafts};
+
 use super::language::Language;
 use super::paths::real_path;
 use super::sources::Sources;
 use super::{BuildRequest, Builder};
 use crate::workspace::Cache;
-use judge_formats::load::CPH_FOLDER;
-use judge_os::files::{self, drafts};
 
 /// No source of the user's is there, unless the one that is judged is.
 const MACHINES_FOLDERS: [&str; 7] = ["/boot", "/dev", "/etc", "/proc", "/run", "/sys", "/var"];

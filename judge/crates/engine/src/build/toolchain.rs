@@ -8,14 +8,14 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::contents::Contents;
-use super::settings::{Settings, Tool};
-use super::{BuildRequest, blame, installation, locked, paths};
-use judge_model::text;
-use judge_model::{Program, ToolchainFault, ToolchainToInstall, Unavailable};
+use judge_model::{Program, ToolchainFault, ToolchainToInstall, Unavailable, text};
 use judge_os::digest::Digest;
 use judge_os::files;
 use judge_os::sys::{self, Cancel, RealPath};
+
+use super::contents::Contents;
+use super::settings::{Settings, Tool};
+use super::{BuildRequest, blame, installation, locked, paths};
 
 const LONGEST_PROBE: Duration = Duration::from_secs(60);
 /// Of both GCC and Clang.

@@ -4,12 +4,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::plan::BuildPlan;
-use super::store::{Build, Outcome};
-use super::{Builder, Language, blame, pattern};
 use judge_model::{CompilerComplaint, MIB, Result};
 use judge_os::files;
 use judge_run::run::Worker;
+
+use super::plan::BuildPlan;
+use super::store::{Build, Outcome};
+use super::{Builder, Language, blame, pattern};
 
 /// Each further one leaves out the neighbours that do not compile, since they may be mere drafts.
 const MOST_TRIES: usize = 3;

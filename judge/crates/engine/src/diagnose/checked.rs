@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use judge_model::{Cause, Limits, Program, Result, Verdict};
+
 use super::inquiry::{Inquiry, Replay};
 use super::sanitizer::{self, Report};
 use super::warnings::Warnings;
 use super::{memory, traceback};
 use crate::build::Profile;
-use judge_model::{Cause, Limits, Program, Result, Verdict};
 
 pub fn find(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>> {
     if let Some((program, replay)) = run(inquiry, inquiry.patience())? {

@@ -1,10 +1,11 @@
 //! Prompts and debugging output, which are known by the case passing without them.
 
+use judge_model::{Cause, MIB, Mistake, Result, Verdict};
+use judge_os::files;
+
 use super::inquiry::Inquiry;
 use super::own_files::{self, Place};
 use crate::verdicts;
-use judge_model::{Cause, MIB, Mistake, Result, Verdict};
-use judge_os::files;
 
 /// A text with none of these may well be a wrong answer, such as one `NO` too many.
 const SIGNS: [&str; 16] = [
@@ -38,7 +39,8 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
     ways.extend((1..labels.len()).flat_map(|split| [(0, split), (split, labels.len())]));
     for (start, end) in ways {
         let cleaned = without(&output, &labels, &labels[start..end]).into_bytes();
-        let ruling = verdicts::assess_stored(inquiry.worker, inquiry.case, inquiry.tools, &cleaned)?;
+        let ruling =
+            verdicts::assess_stored(inquiry.worker, inquiry.case, inquiry.tools, &cleaned)?;
         if ruling.verdict == Verdict::Accepted {
             return Ok(Some(inquiry.cause(Some(first.place), Mistake::DebugOutput)));
         }

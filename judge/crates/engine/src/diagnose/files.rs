@@ -1,10 +1,12 @@
 //! A program that uses files where the problem has streams, streams where it has files, or the wrong names.
 
+use judge_model::{
+    Cause, FileMistake, Limits, Mistake, Program, Result, Sighting, Task, Verdict, text,
+};
+
 use super::inquiry::{Inquiry, Replay};
 use super::own_files::Place;
 use super::probe::{self, Subject};
-use judge_model::text;
-use judge_model::{Cause, FileMistake, Limits, Mistake, Program, Result, Sighting, Task, Verdict};
 
 /// A source with none of these opens no file.
 const OPENERS: [&str; 6] = ["open", "fstream", "File", "assign", "Assign", "writeFile"];

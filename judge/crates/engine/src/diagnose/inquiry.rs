@@ -5,16 +5,16 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::own_files::{OwnFiles, Place};
-use super::{Suspect, probe};
-use crate::build::{Builder, Language, Profile};
-use crate::verdicts::{self, Audience, Job, Toolbox};
-use judge_model::text;
-use judge_model::{Case, Cause, Limits, MIB, Mistake, Program, Result, Rules, Task, Verdict};
+use judge_model::{Case, Cause, Limits, MIB, Mistake, Program, Result, Rules, Task, Verdict, text};
 use judge_os::files;
 use judge_os::sys::{self, Ending};
 use judge_run::compare::Bytes;
 use judge_run::run::{WorkFolder, Worker};
+
+use super::own_files::{OwnFiles, Place};
+use super::{Suspect, probe};
+use crate::build::{Builder, Language, Profile};
+use crate::verdicts::{self, Audience, Job, Toolbox};
 
 /// How much of an output or a log is read.
 const MOST_READ: u64 = 16 * MIB;
@@ -171,8 +171,8 @@ impl<'a> Inquiry<'a> {
 
         let judged = verdicts::judge_case(self.worker, &job, Audience::default())?;
         let (result, evidence) = (judged.result, judged.evidence);
-        self.is_lasting &=
-            result.verdict != Verdict::JudgeError && !verdicts::checks_did_not_start(&evidence.stderr);
+        self.is_lasting &= result.verdict != Verdict::JudgeError
+            && !verdicts::checks_did_not_start(&evidence.stderr);
         let folder = self.worker.work_folder(WorkFolder::Solution)?;
         let output = evidence.output.map(|output| output.slice(0..MOST_READ));
         Ok(Replay {

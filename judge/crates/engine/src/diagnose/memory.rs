@@ -1,10 +1,11 @@
 //! What takes the memory: recursion, the heap, or global arrays.
 
+use judge_model::{Cause, Limits, MIB, Mistake, Result, Size};
+
 use super::inquiry::{Inquiry, Replay};
 use super::probe::{self, Frame, Occasion, Sample, Subject};
 use super::{checked, traceback};
 use crate::build;
-use judge_model::{Cause, Limits, MIB, Mistake, Result, Size};
 
 /// A call that is on the stack this often is recursive.
 const LEAST_REPEATS: usize = 8;

@@ -32,17 +32,17 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use self_test::examine;
-pub use suspect::Suspect;
-
-use crate::build::Builder;
-use crate::verdicts::{ToolChoice, Toolbox};
-use crate::engine::{Identity, Session};
 use inquiry::Inquiry;
 use judge_model::{Case, Cause, Event, MIB, Problem, Result, Role, Stage, Verdict};
 use judge_run::run::{Lease, Worker};
 use remembered::Remembered;
+pub use self_test::examine;
 use suspect::Failure;
+pub use suspect::Suspect;
+
+use crate::build::Builder;
+use crate::engine::{Identity, Session};
+use crate::verdicts::{ToolChoice, Toolbox};
 
 /// What the pool sets aside for each inquiry: a compiler, or a checked run.
 const MEMORY_PER_INQUIRY: u64 = 1024 * MIB;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::{BuildRequest, Builder};
-use judge_model::text;
-use judge_model::{Cause, MIB, Mistake, Program, ProgramRef};
+use judge_model::{Cause, MIB, Mistake, Program, ProgramRef, text};
 use judge_os::digest::Digest;
 use judge_os::files;
+
+use crate::build::{BuildRequest, Builder};
 
 const WIDEST_LINE: usize = 200;
 /// A mistake is in the call of such a library, not in the library.

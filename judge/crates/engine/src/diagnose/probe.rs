@@ -6,14 +6,15 @@ use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::inquiry::{Inquiry, Replay};
-use super::own_files::Place;
-use super::traceback;
-use crate::build::{Builder, Profile};
 use judge_model::{Limits, Program, Result};
 use judge_os::{files, sys};
 use judge_run::compare::Bytes;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
+
+use super::inquiry::{Inquiry, Replay};
+use super::own_files::Place;
+use super::traceback;
+use crate::build::{Builder, Profile};
 
 /// In the program's folder.
 pub const LOG: &str = ".judge-probe";

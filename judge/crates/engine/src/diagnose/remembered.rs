@@ -1,13 +1,13 @@
 //! Keeps what an inquiry came to, under a hash of all that it depends on.
 
-use crate::workspace::MemoKey;
+use judge_model::{Cause, Result, Verdict};
+use judge_os::digest::Digest;
 use serde::{Deserialize, Serialize};
 
 use super::inquiry::Inquiry;
 use crate::build::Profile;
 use crate::engine::{self, Identity};
-use judge_model::{Cause, Result, Verdict};
-use judge_os::digest::Digest;
+use crate::workspace::MemoKey;
 
 #[derive(Serialize, Deserialize)]
 struct Record {

@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
+use judge_model::{Mistake, Sighting, text};
 use regex::Regex;
 
 use super::expression;
 use super::own_files::{OwnFiles, Place};
-use judge_model::text;
-use judge_model::{Mistake, Sighting};
 
 const WIDEST_SIGHTING: usize = 120;
 /// What a debug build's unset variables hold, in 32 and 64 bits: for GCC, and then for Clang.

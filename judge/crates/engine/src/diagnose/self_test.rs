@@ -1,13 +1,14 @@
 //! Whether this machine can find causes, for `judge doctor`.
 
-use super::probe;
-use crate::build::{Builder, Profile};
-use crate::verdicts;
 use judge_model::{
     Ability, CheckError, Error, Examined, Limits, Problem, ProgramRef, Provision, Shortfall,
 };
 use judge_os::files;
 use judge_run::run::{Invocation, WorkFolder, Worker};
+
+use super::probe;
+use crate::build::{Builder, Profile};
+use crate::verdicts;
 
 const OVERFLOWS: &str = "int main(int count, char **words) { return count + 2147483647; }\n";
 

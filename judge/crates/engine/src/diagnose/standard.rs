@@ -1,11 +1,11 @@
 //! A source that the compiler rejects, and that an older standard accepts.
 
+use judge_model::{Cause, Mistake, OldConstruct, Result, text};
+use judge_run::run::Worker;
+
 use super::Suspect;
 use super::own_files::OwnFiles;
 use crate::build::Builder;
-use judge_model::text;
-use judge_model::{Cause, Mistake, OldConstruct, Result};
-use judge_run::run::Worker;
 
 /// What GCC or Clang says, and the newest standard by which it would not.
 const SIGNS: [(&str, &str, Option<OldConstruct>); 10] = [

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::standard;
-use crate::build::BuildRequest;
-use crate::engine::Entry;
 use judge_model::{
     BadEnding, Case, CaseResult, Cause, FoundCause, Outcome, Problem, ProgramRef, Reason, Verdict,
 };
+
+use super::standard;
+use crate::build::BuildRequest;
+use crate::engine::Entry;
 
 pub struct Suspect {
     pub(super) problem: Arc<Problem>,

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use judge_model::{Cause, Limits, Mistake, Result, SlowHabit, TimeNeed, Verdict};
+use judge_os::sys::{self, Ending};
+
 use super::checked;
 use super::inquiry::Inquiry;
 use super::own_files::Place;
 use super::probe::{self, Sample, Subject};
-use judge_model::{Cause, Limits, Mistake, Result, SlowHabit, TimeNeed, Verdict};
-use judge_os::sys::{self, Ending};
 
 /// With fewer samples, a share is chance.
 const FEWEST_SAMPLES: usize = 20;

@@ -1,8 +1,8 @@
 //! Reads the stack trace of Rust, Python, Java, Kotlin, JavaScript or Go, for the user's deepest frame.
 
+use judge_model::{Cause, Mistake, Sighting, text};
+
 use super::own_files::{OwnFiles, Place};
-use judge_model::text;
-use judge_model::{Cause, Mistake, Sighting};
 
 const PYTHONS_START: &str = "Traceback (most recent call last):";
 const WIDEST_ERROR: usize = 160;

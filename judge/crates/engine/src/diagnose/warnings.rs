@@ -2,15 +2,14 @@
 
 use std::sync::LazyLock;
 
+use judge_model::{Cause, Layout, MIB, Mistake, Program, Result, text};
+use judge_os::files;
 use regex::Regex;
 
 use super::inquiry::{Inquiry, Replay};
 use super::own_files::Place;
 use super::sanitizer::{self, Report};
 use crate::build::WARNINGS;
-use judge_model::text;
-use judge_model::{Cause, Layout, MIB, Mistake, Program, Result};
-use judge_os::files;
 
 pub struct Warnings(Vec<Warning>);
 

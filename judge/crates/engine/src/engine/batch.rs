@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use judge_model::{CaseResult, Event, JudgedCase, SkipReason};
+use judge_run::run::{Lease, Pool};
+
 use super::contestant::{Contestant, Finished, PreparedProblem};
 use super::scheduler::{Action, Release, Scheduler, StopRules};
 use super::{Entry, Listener, Options, Session, evidence};
 use crate::build::Built;
-use judge_model::{CaseResult, Event, JudgedCase, SkipReason};
-use judge_run::run::{Lease, Pool};
 
 /// Gives each entry its outcome, and returns whether the run is to stop.
 ///

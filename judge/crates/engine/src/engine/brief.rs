@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::shortcuts::brief_time;
-use crate::verdicts::{self, Audience, Job, Judged};
 use judge_model::{Case, CaseResult, Reason, Result, Rules, SkipReason, Verdict};
 use judge_run::run::Lease;
+
+use super::shortcuts::brief_time;
+use crate::verdicts::{self, Audience, Job, Judged};
 
 /// None, if it did not end in that time.
 pub fn judge(lease: &mut Lease, job: &Job) -> Result<Option<Judged>> {
@@ -19,7 +20,8 @@ pub fn judge(lease: &mut Lease, job: &Job) -> Result<Option<Judged>> {
         rules: Arc::new(rules),
         ..job.case.clone()
     };
-    let mut judged = verdicts::judge_case(lease.worker, &Job { case, ..*job }, Audience::default())?;
+    let mut judged =
+        verdicts::judge_case(lease.worker, &Job { case, ..*job }, Audience::default())?;
     match judged.result.verdict {
         Verdict::TimeLimit => Ok(None),
         Verdict::Accepted => {

@@ -3,22 +3,23 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::batch::lock;
-use super::evidence::Gatherer;
-use super::identity::Identity;
-use super::shortcuts::{Effort, Shortcuts, brief_time};
-use super::reuse::Stored;
-use super::scheduler::Work;
-use super::{Entry, Options, brief};
-use crate::build::{self, Built};
-use crate::verdicts::{self, Job, Judged, Toolbox};
-use crate::workspace::Cache;
 use judge_model::{
     CaseResult, CauseWarning, Error, Needs, Outcome, Problem, Program, Reason, ShardOfOutcome,
     Size, SkipReason, Unjudged, Verdict, Warning,
 };
 use judge_os::sys::Cancel;
 use judge_run::run::{Lease, Worker};
+
+use super::batch::lock;
+use super::evidence::Gatherer;
+use super::identity::Identity;
+use super::reuse::Stored;
+use super::scheduler::Work;
+use super::shortcuts::{Effort, Shortcuts, brief_time};
+use super::{Entry, Options, brief};
+use crate::build::{self, Built};
+use crate::verdicts::{self, Job, Judged, Toolbox};
+use crate::workspace::Cache;
 
 /// What all entries of one problem have in common.
 pub struct PreparedProblem {
@@ -95,7 +96,10 @@ impl<'a> Contestant<'a> {
             state: State::of(entry, built, problems, cache, options),
             cache,
             options,
-            shortcuts: Mutex::new(Shortcuts::new(entry.after_timeout, entry.problem.scoring.as_ref())),
+            shortcuts: Mutex::new(Shortcuts::new(
+                entry.after_timeout,
+                entry.problem.scoring.as_ref(),
+            )),
             of_twins: Mutex::default(),
         }
     }

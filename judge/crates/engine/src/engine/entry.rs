@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use judge_model::{CaseResult, Needs, Problem, Role, Unjudged, Warning, text};
+
 use super::AfterTimeout;
 use crate::build::BuildRequest;
-use judge_model::text;
-use judge_model::{CaseResult, Needs, Problem, Role, Unjudged, Warning};
 
 /// One program on one problem.
 pub struct Entry {

@@ -1,12 +1,13 @@
 //! Adds to a case's result what a reader needs: details, the saved output and a picture.
 
-use super::{Entry, Options, Pictures, save_output};
-use crate::verdicts::{Job, Judged};
-use crate::excerpts;
-use crate::workspace::Cache;
 use judge_model::{CaseResult, SavedOutput, Verdict};
 use judge_run::compare::Bytes;
 use judge_run::run::{Output, Worker};
+
+use super::{Entry, Options, Pictures, save_output};
+use crate::excerpts;
+use crate::verdicts::{Job, Judged};
+use crate::workspace::Cache;
 
 /// How many failures of one program on one problem get details, and how many a picture.
 const MOST_DETAILED: usize = 100;

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{Entry, Pictures, Session};
-use crate::build::BuildRequest;
 use judge_model::{Case, Problem, ProgramRef, Result};
 use judge_os::digest::Digest;
 use judge_os::files;
+
+use super::{Entry, Pictures, Session};
+use crate::build::BuildRequest;
 
 pub fn of_run(session: &Session, entries: &[Entry]) -> Result<String> {
     let mut digest = Digest::default();

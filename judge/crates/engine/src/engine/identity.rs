@@ -7,15 +7,16 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Entry;
-use crate::build::Settings;
-use crate::verdicts::Toolbox;
-use crate::tracking::{self, Kind, Reach, Scope, Snapshot};
 use judge_model::{
     Case, Checker, MIB, PointScale, Problem, Program, ProgramRef, Protocol, Rules, ScoreFiles,
 };
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
+
+use super::Entry;
+use crate::build::Settings;
+use crate::tracking::{self, Kind, Reach, Scope, Snapshot};
+use crate::verdicts::Toolbox;
 
 /// Reading more than this on every run would cost more than reuse saves.
 const MOST_HASHED_BYTES: u64 = 16 * 1024 * MIB;

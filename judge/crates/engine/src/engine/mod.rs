@@ -7,34 +7,34 @@ mod entry;
 mod evidence;
 mod fingerprint;
 mod identity;
-mod shortcuts;
 mod partition;
 mod reuse;
 mod saved_output;
 mod scheduler;
+mod shortcuts;
 mod time_limit;
 mod twins;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use entry::{Entry, Options, Pictures, Rerun, Reuse};
-pub use identity::{Identity, add_program};
-pub use shortcuts::AfterTimeout;
-pub use partition::Partition;
-pub use saved_output::save_output;
-pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
-
-use crate::build::{BuildRequest, Builder, Built, Sandbox};
-use crate::verdicts::{ToolChoice, Toolbox};
-use crate::workspace::Workspace;
 use contestant::PreparedProblem;
+pub use entry::{Entry, Options, Pictures, Rerun, Reuse};
 use identity::Unread;
+pub use identity::{Identity, add_program};
 use judge_formats::load::Loader;
 use judge_model::{Error, Event, Events, Outcome, Problem, ProgramRef, Result, Stage};
 use judge_os::files;
 use judge_os::sys::Cancel;
 use judge_run::run::Pool;
+pub use partition::Partition;
+pub use saved_output::save_output;
+pub use shortcuts::AfterTimeout;
+pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
+
+use crate::build::{BuildRequest, Builder, Built, Sandbox};
+use crate::verdicts::{ToolChoice, Toolbox};
+use crate::workspace::Workspace;
 
 /// Programs are built this many at a time, so that memory does not grow with the size of a class.
 const BATCH: usize = 64;

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
+use judge_model::{EngineError, Error, Result, ShardOfRun, TaskError, text};
+
 use super::{Entry, Session, fingerprint};
-use judge_model::text;
-use judge_model::{EngineError, Error, Result, ShardOfRun, TaskError};
 
 const MOST_SHARDS: usize = 100_000;
 

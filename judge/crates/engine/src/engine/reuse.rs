@@ -1,8 +1,9 @@
 //! Keeps case results between runs, each under a hash of all that it depends on.
 
-use crate::workspace::MemoKey;
 use std::collections::HashMap;
 
+use judge_model::{CaseResult, Problem, Program, Verdict, text};
+use judge_os::digest::Digest;
 use serde::{Deserialize, Serialize};
 
 use super::brief::is_cut_short;
@@ -10,10 +11,7 @@ use super::evidence::MOST_PICTURED;
 use super::identity::{self, Identity};
 use super::{Entry, Options, Pictures, Reuse};
 use crate::tracking::{Scope, Snapshot};
-use crate::workspace::Cache;
-use judge_model::text;
-use judge_model::{CaseResult, Problem, Program, Verdict};
-use judge_os::digest::Digest;
+use crate::workspace::{Cache, MemoKey};
 
 /// One entry's file in the cache.
 #[derive(Default, Serialize, Deserialize)]

@@ -2,14 +2,16 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::workspace::Cache;
 use judge_model::{Action, EngineError, Error, IoContext, MIB, Result, Size};
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
 use judge_run::compare::Bytes;
 use judge_run::run::Output;
+
+use crate::workspace::Cache;
 
 /// For each command. Outputs of up to [`SMALL_OUTPUT`] do not count, and are always saved.
 const MOST_SAVED_BYTES: u64 = 2048 * MIB;

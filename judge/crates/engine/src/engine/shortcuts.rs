@@ -167,8 +167,18 @@ mod tests {
                 TimeLimit,
                 [Effort::None, Full],
             ),
-            (AfterTimeout::KeepsScore, Aggregate::Min, WrongAnswer, [Full, Full]),
-            (AfterTimeout::KeepsScore, Aggregate::Sum, TimeLimit, [Full, Full]),
+            (
+                AfterTimeout::KeepsScore,
+                Aggregate::Min,
+                WrongAnswer,
+                [Full, Full],
+            ),
+            (
+                AfterTimeout::KeepsScore,
+                Aggregate::Sum,
+                TimeLimit,
+                [Full, Full],
+            ),
             (
                 AfterTimeout::OnlyScore,
                 Aggregate::Min,
@@ -191,7 +201,7 @@ mod tests {
             assert_eq!(
                 efforts(after_timeout, aggregate, verdict),
                 expected,
-                "{haste:?} {aggregate:?}"
+                "{after_timeout:?} {aggregate:?}"
             );
         }
     }

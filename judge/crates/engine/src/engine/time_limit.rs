@@ -1,16 +1,16 @@
 //! Derives a time limit from a Kattis package's own submissions.
 
-use crate::workspace::MemoKey;
 use std::sync::Arc;
 use std::time::Duration;
+
+use judge_model::{DerivedLimit, Outcome, Problem, Result, Role, Submission, Verdict};
+use judge_os::digest::Digest;
 
 use super::identity::{self, Identity, Unread};
 use super::{Entry, Options, Reuse, Session};
 use crate::build::BuildRequest;
 use crate::verdicts::ToolChoice;
-use crate::workspace::Cache;
-use judge_model::{DerivedLimit, Outcome, Problem, Result, Role, Submission, Verdict};
-use judge_os::digest::Digest;
+use crate::workspace::{Cache, MemoKey};
 
 /// While measuring, a submission is stopped here.
 const CEILING: Duration = Duration::from_secs(60);

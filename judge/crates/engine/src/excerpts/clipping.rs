@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use judge_model::text;
-use judge_model::{InteractionLine, Program};
+use judge_model::{InteractionLine, Program, text};
 use judge_os::files;
 use judge_run::compare::{self, Bytes};
 use judge_run::run::{Output, Speaker, Tail};

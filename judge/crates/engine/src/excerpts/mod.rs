@@ -1,16 +1,15 @@
 //! Makes a failure readable: excerpts, a diff and hints, each of bounded size.
 
-mod diff;
 mod clipping;
+mod diff;
 mod hints;
 
 pub use clipping::{first_lines, with_real_names};
-
-use crate::verdicts::{Evidence, Job, Mismatch};
-use judge_model::text;
-use judge_model::{Comparison, Details, DiffRow, Hint, Verdict};
+use judge_model::{Comparison, Details, DiffRow, Hint, Verdict, text};
 use judge_run::compare::Pair;
 use judge_run::run::Output;
+
+use crate::verdicts::{Evidence, Job, Mismatch};
 
 /// How a wrong output differs from the expected one.
 pub struct Explanation {

@@ -5,13 +5,13 @@ mod snapshot;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub use snapshot::{Kind, Snapshot};
-
-use crate::build::Settings;
 use judge_formats::load;
 use judge_model::{Case, Checker, Problem, ProgramRef};
 use judge_os::sys::RealPath;
 use judge_os::{files, sys};
+pub use snapshot::{Kind, Snapshot};
+
+use crate::build::Settings;
 
 const SETTING_EXTENSIONS: [&str; 11] = [
     "toml",

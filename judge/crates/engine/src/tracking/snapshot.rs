@@ -6,10 +6,11 @@ use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Reach, Scope};
-use crate::workspace::Cache;
 use judge_os::files::{self, drafts};
 use judge_os::sys::{FileStamp, RealPath};
+
+use super::{Reach, Scope};
+use crate::workspace::Cache;
 
 /// For each scope. A script may lie in the home folder, so the search for sources ends early.
 const MOST_ENTRIES: usize = 500_000;

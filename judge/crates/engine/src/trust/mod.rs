@@ -9,10 +9,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use harmless::risky_entries;
-
 use judge_formats::toml_file;
-use judge_model::text;
-use judge_model::{Action, Error, IoContext, MIB, Privilege, Result, TrustError};
+use judge_model::{Action, Error, IoContext, MIB, Privilege, Result, TrustError, text};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 use judge_os::sys::{self, RealPath};

@@ -2,11 +2,12 @@
 
 use std::io;
 
-use super::protocol::{self, Author, Files};
-use super::{Mismatch, Ruling, Toolbox, answer, notes};
 use judge_model::{Action, Case, Checker, Comparison, IoContext, Result, Role, Verdict};
 use judge_run::compare::{Bytes, FileBytes, Pair};
 use judge_run::run::{Output, Worker};
+
+use super::protocol::{self, Author, Files};
+use super::{Mismatch, Ruling, Toolbox, answer, notes};
 
 /// Judges bytes as if a solution had printed them.
 pub fn assess_stored(

@@ -1,9 +1,10 @@
 //! The verdicts that follow from how a program ended, whatever it printed.
 
-use super::Ruling;
 use judge_model::{BadEnding, Crash, Limits, Program, Size, Verdict};
 use judge_os::sys::{self, Cause, Ending, MOST_PROCESSES, MOST_THREADS};
 use judge_run::run::{Execution, Tail};
+
+use super::Ruling;
 
 /// The ruling on a solution that broke a limit or crashed.
 pub fn failure(

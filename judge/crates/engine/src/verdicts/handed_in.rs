@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::solve::{self, Attempt};
-use super::{Job, Ruling};
 use judge_model::{Case, Error, Outputs, Reason, Result, Verdict};
 use judge_os::{files, sys};
 use judge_run::run::{Execution, Output};
+
+use super::solve::{self, Attempt};
+use super::{Job, Ruling};
 
 const EXTENSIONS: [&str; 3] = ["out", "ans", "txt"];
 

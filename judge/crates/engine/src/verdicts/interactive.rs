@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::protocol::{self, Files};
-use super::{Job, Judged, Ruling, answer, checker, ending, or_judge_error, solve};
 use judge_model::{
     CheckError, Checker, CheckerFault, Dialect, Error, Protocol, Reason, Result, Role, Verdict,
 };
 use judge_os::sys::{Cause, Ending};
 use judge_run::run::{Conversation, Output, WorkFolder, Worker};
+
+use super::protocol::{self, Files};
+use super::{Job, Judged, Ruling, answer, checker, ending, or_judge_error, solve};
 
 /// How long an interactor may outlast the solution's wall limit.
 const EXTRA_WALL_TIME: Duration = Duration::from_secs(5);

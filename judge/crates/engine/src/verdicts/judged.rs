@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{CROWD_ALLOWANCE, Job, Mismatch, Ruling, notes};
 use judge_model::{Case, CaseResult, Error, Limits, MIB, Refusal, Verdict};
 use judge_os::sys::{Cause, Ending, Usage};
 use judge_run::run::{Execution, Output, Speaker, Tail, Worker};
+
+use super::{CROWD_ALLOWANCE, Job, Mismatch, Ruling, notes};
 
 /// What is left of a run, until its worker starts another.
 #[derive(Default)]

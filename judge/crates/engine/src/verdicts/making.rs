@@ -4,14 +4,15 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::tools::{printed_by, validator_args};
-use super::{Toolbox, assess};
 use judge_model::{
     Action, Call, Case, Complaint, Error, IoContext, Limits, MIB, Problem, Result, Role, Rules,
     ToolError, Validator, Verdict,
 };
 use judge_os::sys;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
+
+use super::tools::{printed_by, validator_args};
+use super::{Toolbox, assess};
 
 /// A generator command runs once, and its input may be far larger than one for a search.
 const FOR_RECIPE: Limits = Limits {

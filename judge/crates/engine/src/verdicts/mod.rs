@@ -23,19 +23,17 @@ use std::time::Duration;
 pub use answer::{copy_clean, expected_output, is_from_windows};
 pub use checker::{assess, assess_stored};
 pub use ending::checks_did_not_start;
+use ending::tool_failure;
+use judge_model::{Case, CheckError, Error, Limits, Problem, Program, Reason, Result, Verdict};
+use judge_run::run::{Lease, Output, WorkFolder, Worker};
 pub use judged::{Evidence, Judged};
 pub use mismatch::{Mismatch, Spot, continues_character, excerpt};
 pub use ruling::Ruling;
+use ruling::or_judge_error;
 pub use scorer::score_groups;
 pub use solve::Audience;
-pub use toolbox::{ToolChoice, Toolbox};
-
-use ending::tool_failure;
-use ruling::or_judge_error;
 use solve::{Attempt, solve};
-
-use judge_model::{Case, CheckError, Error, Limits, Problem, Program, Reason, Result, Verdict};
-use judge_run::run::{Lease, Output, WorkFolder, Worker};
+pub use toolbox::{ToolChoice, Toolbox};
 
 /// Beside other programs, one may use this much of its limit before it is surely too slow.
 const CROWD_ALLOWANCE: f64 = 1.3;

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use judge_model::text;
-use judge_model::{Comparison, Layout, Note};
+use judge_model::{Comparison, Layout, Note, text};
 use judge_run::compare::Pair;
 use judge_run::run::Tail;
 

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Audience, Job, Judged, judge_pass};
 use judge_model::{
     Action, Case, CheckError, Checker, CheckerFault, Dialect, Error, Input, IoContext, PlacedFile,
     Protocol, Reason, Result, Role, Rules, ScoreFiles, Verdict,
 };
 use judge_os::{files, sys};
 use judge_run::run::{WorkFolder, Worker};
+
+use super::{Audience, Job, Judged, judge_pass};
 
 const NEXT_INPUT: &str = "nextpass.in";
 /// Hydro keeps only this between passes, and gives it to the solution too.

@@ -1,7 +1,8 @@
 //! A verdict, before the figures of its run are added.
 
-use super::Mismatch;
 use judge_model::{Credit, Error, Note, Reason, Result, Verdict};
+
+use super::Mismatch;
 
 pub struct Ruling {
     pub verdict: Verdict,

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 
-use super::{Toolbox, tools};
 use judge_model::{
     Aggregate, CaseResult, CheckError, CheckerFault, Credit, Error, Group, Member, Outcome, Passes,
     Problem, Program, Result, Role, SubtaskResult, Verdict,
 };
 use judge_run::compare::{Bytes, number};
 use judge_run::run::{Output, Worker};
+
+use super::{Toolbox, tools};
 
 const LONGEST_RESULT: u64 = 1024;
 

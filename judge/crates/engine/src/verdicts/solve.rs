@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Job, Ruling, ending, handed_in, input_file};
 use judge_model::{Action, CheckError, Error, IoContext, Reason, Result, Rules, Verdict};
 use judge_os::{files, sys};
 use judge_run::compare::FileBytes;
 use judge_run::run::{Execution, Invocation, Output, Show, Typing, WorkFolder, Worker};
+
+use super::{Job, Ruling, ending, handed_in, input_file};
 
 /// How to start the job's program, with the files that it needs already in its folder.
 pub fn invocation<'a>(worker: &mut Worker, job: &Job<'a>) -> Result<Invocation<'a>> {

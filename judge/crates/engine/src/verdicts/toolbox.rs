@@ -6,11 +6,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::build::{BuildRequest, Builder, Built};
 use judge_model::{
     Case, Error, Limits, Problem, Program, ProgramRef, Result, Role, Rules, StatedLimits,
     ToolError, Unbuilt, Validator,
 };
+
+use crate::build::{BuildRequest, Builder, Built};
 
 /// A reference is slow on purpose. It gets more where a solution would.
 const LEAST_FOR_REFERENCE: Limits = Limits {
@@ -211,8 +212,9 @@ impl Toolbox {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use judge_model::MIB;
+
+    use super::*;
 
     #[test]
     fn a_reference_gets_its_own_limits_or_a_solutions_whichever_are_larger() {

@@ -5,16 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Attempt, Job, Toolbox, protocol, solve, tool_failure};
-use judge_model::text;
 use judge_model::{
     Action, BadEnding, Case, Complaint, Crash, Error, Input, IoContext, Limits, MIB, Problem,
-    Program, ProgramRef, Reason, Result, Role, Rules, Size, ToolError,
+    Program, ProgramRef, Reason, Result, Role, Rules, Size, ToolError, text,
 };
 use judge_os::files;
 use judge_os::sys::Ending;
 use judge_run::compare::Bytes;
 use judge_run::run::{Execution, Invocation, Output, WorkFolder, Worker};
+
+use super::{Attempt, Job, Toolbox, protocol, solve, tool_failure};
 
 const LARGEST_PICTURE: u64 = MIB;
 const WIDEST_LAST_WORDS: usize = 300;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use super::{Workspace, marked, prune};
 use judge_model::{Action, Error, FileError, IoContext, Result};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 use judge_os::sys;
+
+use super::{Workspace, marked, prune};
 
 const BUILDS: &str = "builds";
 const CASES: &str = "generated";

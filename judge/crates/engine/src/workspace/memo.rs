@@ -4,11 +4,11 @@
 
 use std::marker::PhantomData;
 
+use judge_os::digest::Digest;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Cache;
-use judge_os::digest::Digest;
 
 /// Names a record of type `T`.
 pub struct MemoKey<T> {

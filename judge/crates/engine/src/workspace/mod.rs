@@ -9,12 +9,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 pub use cache::Cache;
+use judge_model::{Error, Result, text};
+use judge_os::files;
 pub use memo::MemoKey;
 
 use crate::trust;
-use judge_model::text;
-use judge_model::{Error, Result};
-use judge_os::files;
 
 const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 

@@ -5,10 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Cache, marked};
 use judge_os::digest::Digest;
 use judge_os::files::{self, drafts};
 use judge_os::sys;
+
+use super::{Cache, marked};
 
 const DAY: Duration = Duration::from_secs(24 * 3600);
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);

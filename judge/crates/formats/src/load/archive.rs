@@ -5,11 +5,11 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::file_names::{is_case_file, relative_path};
-use judge_model::text;
-use judge_model::{Action, ArchiveError, Error, IoContext, MIB, Result, Size};
+use judge_model::{Action, ArchiveError, Error, IoContext, MIB, Result, Size, text};
 use judge_os::files;
 use judge_os::sys::{self, Cancel};
+
+use super::file_names::{is_case_file, relative_path};
 
 const MOST_ENTRIES: usize = 200_000;
 const MOST_BYTES: u64 = 4096 * MIB;

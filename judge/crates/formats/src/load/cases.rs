@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use judge_model::text;
-use judge_model::{Case, Group, Problem};
+use judge_model::{Case, Group, Problem, text};
 
 #[derive(Default)]
 pub struct CaseList {

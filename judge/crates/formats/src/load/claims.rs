@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use judge_model::Verdict::{self, *};
-use judge_model::text;
-use judge_model::{Expectation, Result, Submission};
+use judge_model::{Expectation, Result, Submission, text};
 use judge_os::files;
 
 // Kattis knows four verdicts. Running out of memory is a crash there, and too much output is either.

@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use judge_model::{text, *};
+use judge_os::files;
 use serde::Deserialize;
 
 use super::cases::CaseList;
 use super::filter::path_glob;
 use super::package::Package;
 use super::{Loader, listing, markup, unsupported};
-use judge_model::text;
-use judge_model::*;
-use judge_os::files;
 
 /// cargo-compete has no limit on memory, and may have none on time.
 const WITHOUT_LIMITS: Limits = Limits {

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{detect, is_case_file, is_tool_folder, lemon};
-use judge_model::Result;
-use judge_model::text;
+use judge_model::{Result, text};
 use judge_os::files;
+
+use super::{detect, is_case_file, is_tool_folder, lemon};
 
 /// As in `season/round/problem`.
 const MOST_LEVELS: usize = 3;

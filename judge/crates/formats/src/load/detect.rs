@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_model::{Error, KattisError, Problem, Result};
+
 use super::package::Package;
 use super::{
     Loader, cms, compete, hustoj, hydro, is_case_file, kattis, lemon, library_checker, luogu,
     native, polygon, unused, uoj,
 };
-use judge_model::{Error, KattisError, Problem, Result};
 
 pub type Reader = fn(&Package, &mut Loader) -> Result<Problem>;
 

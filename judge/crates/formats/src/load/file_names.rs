@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::ValueFault;
-use judge_model::text;
-use judge_os::files;
-use judge_os::sys;
+use judge_model::{ValueFault, text};
+use judge_os::{files, sys};
 
 /// The part that a file plays in its case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

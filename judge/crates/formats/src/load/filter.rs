@@ -1,7 +1,6 @@
 //! Chooses cases by name, for `--case` and for subtasks.
 
 use globset::{GlobBuilder, GlobSet};
-
 use judge_model::ValueFault;
 
 const LONGEST_GLOB: usize = 1000;

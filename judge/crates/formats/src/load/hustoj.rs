@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::package::Package;
-use super::subtasks::FULL_SCORE;
-use super::{Loader, pairing, plain_file_name, unsupported};
 use judge_model::{
     Aggregate, Case, Checker, Error, Feature, Format, Grader, GraderKind, Group, Member, Problem,
     ProgramRef, Protocol, Result, Rules, Task,
 };
 use judge_os::files;
+
+use super::package::Package;
+use super::subtasks::FULL_SCORE;
+use super::{Loader, pairing, plain_file_name, unsupported};
 
 /// A source comes before the executable, which may be for another machine.
 const ENDINGS: [&str; 5] = [".cc", ".cpp", ".c", ".py", ""];

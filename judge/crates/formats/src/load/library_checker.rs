@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use judge_model::{text, *};
+use judge_os::files;
 use serde::Deserialize;
 
 use super::Loader;
@@ -11,10 +14,6 @@ use super::claims::fails_by;
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use crate::toml_file;
-use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
-use judge_model::text;
-use judge_model::*;
-use judge_os::files;
 
 pub const FILE: &str = "info.toml";
 

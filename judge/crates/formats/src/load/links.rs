@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::package::Package;
 use judge_model::{Flaw, Problem, ProgramRef};
 use judge_os::files;
+
+use super::package::Package;
 
 /// They hold the user's credentials and history, and nothing of a problem's.
 const VERSION_FOLDERS: [&str; 3] = [".git", ".hg", ".svn"];

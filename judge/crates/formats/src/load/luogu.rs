@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use judge_model::*;
+use judge_os::files;
 use serde::Deserialize;
 
 use super::markup::{self, Value};
 use super::package::Package;
 use super::subtasks::{FULL_SCORE, Shares, share_out};
 use super::{Loader, pairing};
-use judge_model::*;
-use judge_os::files;
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const DEFAULT_LIMITS: StatedLimits = StatedLimits {

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use judge_model::{Error, MIB, MarkupError, MarkupRemedy, Result};
+use judge_os::files;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::toml_file;
-use judge_model::{Error, MIB, MarkupError, MarkupRemedy, Result};
-use judge_os::files;
 
 const MOST_BYTES: u64 = 8 * MIB;
 const MOST_DEPTH: usize = 32;

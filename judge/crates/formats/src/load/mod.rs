@@ -32,23 +32,20 @@ mod uoj;
 
 use std::path::{Path, PathBuf};
 
-pub use archive::unpack;
-pub use archive::{Allowance, unpack_within};
+pub use archive::{Allowance, unpack, unpack_within};
 pub use beside::{CPH_FOLDER, Surroundings, case_folders_of, is_editors_file};
 pub use contest::{ContestProblem, problems_of_contest};
 pub use detect::is_problems_folder;
 pub use file_names::{is_answer, is_case_file, plain_file_name};
 pub use filter::CaseFilter;
+use judge_model::{Error, Feature, Flaw, Listing, LoadError, LoadWarning, Problem, Result, text};
+use judge_os::files;
+use judge_os::sys::Cancel;
 pub use lemon::contest_of_task;
 pub use library_checker::stated_hashes;
 pub use native::{parse_layout, with_layout};
-pub use package::is_tool_folder;
-
-use judge_model::text;
-use judge_model::{Error, Feature, Flaw, Listing, LoadError, LoadWarning, Problem, Result};
-use judge_os::files;
-use judge_os::sys::Cancel;
 use package::Package;
+pub use package::is_tool_folder;
 
 /// Keeps unpacked files for as long as their problems are in use.
 pub struct Loader {

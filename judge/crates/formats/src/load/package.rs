@@ -3,13 +3,12 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use judge_model::{Error, PackageError, Result, text};
+use judge_os::{files, sys};
 use walkdir::{DirEntry, WalkDir};
 
 use super::file_names::{is_case_file, relative_path};
 use super::links;
-use judge_model::text;
-use judge_model::{Error, PackageError, Result};
-use judge_os::{files, sys};
 
 const MOST_FILES: usize = 2_000_000;
 /// Links to folders can multiply a tree without making a loop.

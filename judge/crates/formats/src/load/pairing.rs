@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::file_names::{self, CaseFile, Part, pairing_key};
-use super::package::Package;
-use judge_model::text;
-use judge_model::{Case, Error, Format, Input, LoadError, LoadWarning, Problem, Result, Rules};
+use judge_model::{
+    Case, Error, Format, Input, LoadError, LoadWarning, Problem, Result, Rules, text,
+};
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
+
+use super::file_names::{self, CaseFile, Part, pairing_key};
+use super::package::Package;
 
 /// An input or an expected output.
 struct Found<'a> {

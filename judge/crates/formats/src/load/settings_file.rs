@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::package::Package;
 use judge_model::{Error, Feature, PackageError, Result, Trouble};
+
+use super::package::Package;
 
 #[derive(Clone, Copy)]
 pub struct SettingsFile<'a> {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::package::Package;
-use super::{is_answer, is_case_file, listing};
 use judge_model::{Error, ForeignError, Format, PackageWarning, Problem, ProgramRef, Result, Role};
 use judge_os::files;
+
+use super::package::Package;
+use super::{is_answer, is_case_file, listing};
 
 /// A judge, its file of settings, and words of which that file has one.
 const OTHER_JUDGES: [(&str, &str, &[&str]); 13] = [

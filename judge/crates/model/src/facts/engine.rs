@@ -2,10 +2,10 @@
 
 mod class;
 
-pub use class::*;
-
 use std::path::PathBuf;
 use std::time::Duration;
+
+pub use class::*;
 
 use super::*;
 use crate::Verdict;

@@ -32,7 +32,6 @@ mod trust;
 mod value;
 mod verify;
 
-use crate::{facts, wrapped_through};
 pub use author::*;
 pub use build::*;
 pub use causes::*;
@@ -63,3 +62,5 @@ pub use tools::*;
 pub use trust::*;
 pub use value::*;
 pub use verify::*;
+
+use crate::{facts, wrapped_through};

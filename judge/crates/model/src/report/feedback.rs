@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::{BadEnding, CaseResult, Outcome, Reason, MinorMistake};
+use crate::{BadEnding, CaseResult, MinorMistake, Outcome, Reason};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Feedback {

@@ -10,10 +10,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use judge_model::{Action, IoContext, Result};
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::sys::{self, RealPath};
-use judge_model::{Action, IoContext, Result};
 
 /// For what lies among the user's files.
 pub const HIDDEN: &str = ".judge-";

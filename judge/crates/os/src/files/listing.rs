@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use judge_model::{Error, Result, text};
 use walkdir::{DirEntry, WalkDir};
 
 use super::file_name;
-use judge_model::text;
-use judge_model::{Error, Result};
 
 const LITTER_NAMES: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
 

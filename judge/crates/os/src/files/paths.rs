@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use judge_model::{Error, Result, text};
+
 use crate::sys::RealPath;
-use judge_model::text;
-use judge_model::{Error, Result};
 
 /// Linux gives up on a path after as many.
 const MOST_LINKS_FOLLOWED: usize = 40;

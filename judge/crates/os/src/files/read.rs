@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use judge_model::{Error, FileError, Result, Size, text};
+
 use crate::sys;
-use judge_model::text;
-use judge_model::{Error, FileError, Result, Size};
 
 /// Reads a whole file of at most `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use judge_model::{Action, Error, FileError, IoContext, Result};
 use tempfile::NamedTempFile;
 
 use super::{drafts, is_stream, parent};
 use crate::sys::{self, RealPath};
-use judge_model::{Action, Error, FileError, IoContext, Result};
 
 /// What to do about a file that is there already.
 #[derive(Clone, Copy, PartialEq)]

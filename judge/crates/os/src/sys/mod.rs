@@ -30,64 +30,58 @@ mod windows;
 use std::io;
 use std::path::{Path, PathBuf};
 
-#[cfg(target_os = "linux")]
-use linux as native;
-#[cfg(all(unix, not(target_os = "linux")))]
-use portable::stand_ins as native;
-#[cfg(unix)]
-use unix as os;
-#[cfg(windows)]
-use {windows as os, windows::machine as native};
-
-use judge_model::{Protected, ProtectionGap, ProtectionMeans};
-
-// Running a program under limits.
-pub use launch::{Cause, Ending, Launch, MOST_PROCESSES, MOST_THREADS, Usage};
-pub use os::client::Helper;
-pub use os::system::{PATH_SEPARATOR, SYSTEM_PATH, system_folders, system_variables};
-#[cfg(unix)]
-pub use unix::helper::serve_if_helper;
-#[cfg(windows)]
-pub use windows::client::serve_if_helper;
-
-// Talking to it.
-pub use os::keyboard::Keyboard;
-pub use os::pipes::{InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
-pub use wait::{Awaited, Ready, wait_for_dialogue, wait_for_program, wait_for_typing};
-
-// Finding and running one of the user's own tools.
-pub use os::command::capture;
-pub use os::programs::{is_executable, tool_candidates, with_program_extension};
-
-// Leaving work to a process of its own.
-pub use os::background::start_own_copy_in_background;
-
-// Interruption and signals.
-pub use os::cancel::{Cancel, resumptions};
-pub use os::signals::signal_name;
-
 // The machine and its user.
 pub use inherited::{InheritedLimit, LimitedResource};
+use judge_model::{Protected, ProtectionGap, ProtectionMeans};
+// Running a program under limits.
+pub use launch::{Cause, Ending, Launch, MOST_PROCESSES, MOST_THREADS, Usage};
+#[cfg(target_os = "linux")]
+use linux as native;
 pub use native::{free_memory, memory_kills, thread_id};
-pub use os::system::{display_language, users_caches, users_settings};
-#[cfg(unix)]
-pub use unix::limits::inherited_limits;
-#[cfg(windows)]
-pub use windows::machine::inherited_limits;
-
 // Files and folders.
 pub use os::access::{
     copy_access, create_draft, hold, is_ours, is_writable, make_executable, named_private_folder,
     open_abandoned, open_to_hold, private_folder, touch, user_id,
 };
+// Leaving work to a process of its own.
+pub use os::background::start_own_copy_in_background;
+// Interruption and signals.
+pub use os::cancel::{Cancel, resumptions};
+pub use os::client::Helper;
+// Finding and running one of the user's own tools.
+pub use os::command::capture;
 pub use os::files::{
     await_replaceable, free_space, is_link_loop, make_link, move_folder, open_regular,
     open_untrusted, read_exact_at, write_all_at,
 };
 pub use os::folders::{clear_folder, remove_tree};
+// Talking to it.
+pub use os::keyboard::Keyboard;
 pub use os::paths::{is_possible_name, path_from_bytes, text_from_tool, within_code_page};
+pub use os::pipes::{InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
+pub use os::programs::{is_executable, tool_candidates, with_program_extension};
+pub use os::signals::signal_name;
+pub use os::system::{
+    PATH_SEPARATOR, SYSTEM_PATH, display_language, system_folders, system_variables, users_caches,
+    users_settings,
+};
+#[cfg(all(unix, not(target_os = "linux")))]
+use portable::stand_ins as native;
 pub use space::{is_disk_full, tree_size};
 pub use stamp::{FileId, FileStamp};
+#[cfg(unix)]
+use unix as os;
+#[cfg(unix)]
+pub use unix::helper::serve_if_helper;
+#[cfg(unix)]
+pub use unix::limits::inherited_limits;
+pub use wait::{Awaited, Ready, wait_for_dialogue, wait_for_program, wait_for_typing};
+#[cfg(windows)]
+pub use windows::client::serve_if_helper;
+#[cfg(windows)]
+pub use windows::machine::inherited_limits;
+#[cfg(windows)]
+use {windows as os, windows::machine as native};
 
 /// For what people type and read there: drive letters, keys, installers.
 pub const IS_WINDOWS: bool = cfg!(windows);

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use judge_model::RunError;
+
 use super::os::cancel::Cancel;
 use super::os::client::Helper;
 use super::os::keyboard::Keyboard;
 use super::os::pipes::{InputPipe, OutputPipe};
 use super::os::poll::{Want, wait_for};
-use judge_model::RunError;
 
 /// The parts of one program to wait for. An absent or closed part is never ready.
 pub struct Awaited<'a> {

@@ -13,9 +13,7 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-
-use judge_model::text;
-use judge_model::{Description, Fact, Size, Value, facts};
+use judge_model::{Description, Fact, Size, Value, facts, text};
 
 /// A language that the judge speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -195,4 +193,9 @@ fn plural(amount: &str, _: &FluentArgs) -> String {
 
 fn given(field: &str, _: &FluentArgs) -> String {
     if field.is_empty() { "no" } else { "yes" }.into()
+}
+
+/// For clap, which prints a refused value's reason itself only where the user reads English.
+pub fn in_english(fact: &impl Fact) -> String {
+    Locale::English.say(fact)
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use judge_model::Listing;
 
 use super::*;
-use judge_model::Listing;
 
 /// Messages that are looked up by name, which the tests of `--help` and of the page cover.
 const NOT_OF_FACTS: [&str; 2] = ["help-", "page-"];

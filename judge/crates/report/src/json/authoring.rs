@@ -1,16 +1,15 @@
 //! The JSON reports of `stress` and `answer`.
 
+use judge_model::{
+    AnswerResult, Answered, Counterexample, DiffRow, Draw, Report, ReportKind, StressResult,
+    Verdict, text,
+};
 use serde::Serialize;
 
 use super::SCHEMA;
 use super::case::DetailsJson;
 use crate::catalogue::Locale;
 use crate::summary::AnswerCounts;
-use judge_model::text;
-use judge_model::{
-    AnswerResult, Answered, Counterexample, DiffRow, Draw, Report, ReportKind, StressResult,
-    Verdict,
-};
 
 #[derive(Serialize)]
 pub struct StressJson {

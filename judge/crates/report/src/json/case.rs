@@ -1,10 +1,10 @@
 //! A case's result in JSON.
 
+use judge_model::{CaseResult, Cause, Credit, Details, DiffRow, Mistake, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{quoted, quoted_each, quoted_if_any};
 use crate::catalogue::Locale;
-use judge_model::{CaseResult, Cause, Credit, Details, DiffRow, Mistake, Verdict};
 
 #[derive(Serialize, Deserialize)]
 pub struct CaseJson {

@@ -2,6 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
+use judge_model::{
+    Event, Finding, PlannedProblem, Remark, ReportKind, Result, ShardOfRun, Stage, Stream, Summary,
+    Verdict, text,
+};
 use serde::Serialize;
 
 use super::authoring::{AnswerJson, StressJson};
@@ -12,11 +16,6 @@ use super::{SCHEMA, write_line};
 use crate::catalogue::Locale;
 use crate::console::printed;
 use crate::reporter::Reporter;
-use judge_model::text;
-use judge_model::{
-    Event, Finding, PlannedProblem, Remark, ReportKind, Result, ShardOfRun, Stage, Stream, Summary,
-    Verdict,
-};
 
 pub struct EventLines(pub Locale);
 

@@ -1,10 +1,9 @@
 //! The JSON report of `harden`.
 
+use judge_model::{Change, DefeatingInput, ExposedMutant, HardenResult, ReportKind, Verdict, text};
 use serde::Serialize;
 
 use super::SCHEMA;
-use judge_model::text;
-use judge_model::{Change, DefeatingInput, ExposedMutant, HardenResult, ReportKind, Verdict};
 
 #[derive(Serialize)]
 pub struct HardenJson<'a> {

@@ -11,15 +11,14 @@ mod setting;
 
 use std::io::{self, BufWriter, Write};
 
-use serde::Serialize;
-
 pub use events::EventLines;
+use judge_model::{Event, Quoted, Report, ReportKind, Result, Stream};
 pub use run::read_report;
+use serde::Serialize;
 
 use super::catalogue::Locale;
 use super::console::printed;
 use super::reporter::Reporter;
-use judge_model::{Event, Quoted, Report, ReportKind, Result, Stream};
 
 const SCHEMA: u32 = 1;
 

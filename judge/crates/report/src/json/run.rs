@@ -1,16 +1,15 @@
 //! The JSON report of `run`, `grade` and `verify`, which `merge` reads back.
 
-use crate::standings::is_missing;
-use judge_model::{NoFile, Unjudged};
+use judge_model::{
+    Finding, Format, NoFile, Outcome, Remark, Report, ReportFault, ReportKind, ShardOfOutcome,
+    ShardOfRun, Standing, SubtaskResult, Summary, Unjudged, Verdict,
+};
 use serde::{Deserialize, Serialize};
 
 use super::case::{CaseJson, CauseJson};
 use super::{SCHEMA, quoted, quoted_each, quoted_if_any};
 use crate::catalogue::Locale;
-use judge_model::{
-    Finding, Format, Outcome, Remark, Report, ReportFault, ReportKind, ShardOfOutcome, ShardOfRun,
-    Standing, SubtaskResult, Summary, Verdict,
-};
+use crate::standings::is_missing;
 
 #[derive(Serialize, Deserialize)]
 pub struct ReportJson {

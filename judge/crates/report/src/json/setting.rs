@@ -1,11 +1,11 @@
 //! The JSON report of `generate` and `export`.
 
+use judge_model::{Report, ReportKind, Verdict};
 use serde::Serialize;
 
 use super::SCHEMA;
 use super::authoring::AnswerJson;
 use crate::catalogue::Locale;
-use judge_model::{Report, ReportKind, Verdict};
 
 #[derive(Serialize)]
 pub struct SettingJson {

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use judge_model::{Event, Listing, Notice, Report, Result, facts, text};
+
 use super::closing;
 use crate::catalogue::Locale;
 use crate::console::{self, DIM, Line};
 use crate::reporter::Reporter;
-use judge_model::text;
-use judge_model::{Event, Listing, Notice, Report, Result, facts};
 
 const MOST_PATHS_NAMED: usize = 3;
 const MOST_REFUSAL_COLUMNS: usize = 400;

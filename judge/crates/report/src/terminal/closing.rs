@@ -1,12 +1,13 @@
 //! What is printed once a command has finished: its failures, warnings and summary.
 
+use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, facts};
+
 use super::counterexample;
 use crate::catalogue::Locale;
 use crate::console::{self, BOLD, Line, RED, Severity};
 use crate::failure::FailureView;
 use crate::summary::{self, AnswerCounts};
 use crate::wording;
-use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, facts};
 
 const SHOWN_IN_FULL: usize = 3;
 const SHOWN_AT_ALL: usize = 8;

@@ -1,9 +1,11 @@
 //! What `stress` found.
 
+use judge_model::{
+    Counterexample, KeptInput, Listing, Misfit, Outcome, Size, StressResult, facts, text,
+};
+
 use crate::console::{DIM, Line, Severity, YELLOW};
 use crate::failure::FailureView;
-use judge_model::text;
-use judge_model::{Counterexample, KeptInput, Listing, Misfit, Outcome, Size, StressResult, facts};
 
 facts! {
     enum StressLabel {

@@ -1,12 +1,11 @@
 //! What `verify` found about one problem, with a table of which cases defeat which submission.
 
 use anstyle::Style;
+use judge_model::{Finding, Format, Listing, Outcome, Standing, Verdict, facts, text};
 
 use crate::catalogue::Locale;
 use crate::console::{BOLD, DIM, GREEN, Line, RED, style_of};
 use crate::wording;
-use judge_model::text;
-use judge_model::{Finding, Format, Listing, Outcome, Standing, Verdict, facts};
 
 const MOST_CASES_NAMED: usize = 4;
 const MARK_WIDTH: usize = 7;

@@ -1,11 +1,11 @@
 //! A class's table, and the notes below it.
 
+use judge_model::{Report, text};
+
 use crate::catalogue::Locale;
 use crate::console::{BOLD, Line, YELLOW, style_of};
 use crate::sheet;
 use crate::standings::Standings;
-use judge_model::Report;
-use judge_model::text;
 
 pub fn lines(report: &Report, locale: Locale) -> Vec<Line> {
     let mut lines = table(&Standings::of(report), locale);

@@ -10,17 +10,17 @@ mod rows;
 mod tried;
 
 pub use aside::StderrNotices;
+use findings::ProblemBlock;
+use judge_model::{
+    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, facts,
+};
+use rows::Rows;
 pub use tried::Tried;
 
 use super::catalogue::Locale;
 use super::console::{self, BOLD, Line, RED};
 use super::failure::FailureView;
 use super::reporter::Reporter;
-use findings::ProblemBlock;
-use judge_model::{
-    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, facts,
-};
-use rows::Rows;
 
 facts! {
     enum AnswerLine {

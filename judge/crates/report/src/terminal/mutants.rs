@@ -1,9 +1,11 @@
 //! What `harden` found: each input, after the mutants that it defeats.
 
+use judge_model::{
+    Change, DefeatingInput, ExposedMutant, HardenResult, Listing, Verdict, facts, text,
+};
+
 use crate::console::{BOLD, DIM, GREEN, Line, RED};
 use crate::failure::FailureView;
-use judge_model::text;
-use judge_model::{Change, DefeatingInput, ExposedMutant, HardenResult, Listing, Verdict, facts};
 
 facts! {
     enum HardenLabel {

@@ -1,10 +1,10 @@
 //! The row of each result of `run`, with its subtasks and cases below it.
 
+use judge_model::{CaseResult, Outcome, Plan, SubtaskResult, Unscored, Verdict, facts, text};
+
 use crate::catalogue::Locale;
 use crate::console::{DIM, Line, style_of};
 use crate::wording;
-use judge_model::text;
-use judge_model::{CaseResult, Outcome, Plan, SubtaskResult, Unscored, Verdict, facts};
 
 const REASON_COLUMNS: usize = 60;
 

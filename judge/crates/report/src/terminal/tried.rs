@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use judge_model::{CaseResult, Event, Notice, Outcome, Report, Result, Stream, facts, text};
+
 use super::closing;
 use crate::console::{self, DIM, Line, style_of};
 use crate::failure::FailureView;
 use crate::reporter::Reporter;
 use crate::wording;
-use judge_model::text;
-use judge_model::{CaseResult, Event, Notice, Outcome, Report, Result, Stream, facts};
 
 facts! {
     enum TryText {

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use encoding_rs::Encoding;
+use judge_model::ByteOrderMark;
 
 use super::{Bytes, FileBytes, Suffix};
-use judge_model::ByteOrderMark;
 
 /// No other mark is longer.
 pub const UTF8_MARK_BYTES: u64 = 3;

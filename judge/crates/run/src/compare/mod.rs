@@ -4,6 +4,7 @@ mod bytes;
 mod cursor;
 mod marks;
 mod ordered;
+mod place;
 #[cfg(any(test, fuzzing))]
 pub mod reference;
 #[cfg(test)]
@@ -13,14 +14,13 @@ mod unordered;
 use std::io;
 use std::ops::Range;
 
-pub use bytes::{Bytes, CHUNK, FileBytes, common_prefix};
-pub use marks::{decoded, mark_of};
-
 use bytes::Suffix;
+pub use bytes::{Bytes, CHUNK, FileBytes, common_prefix};
 use cursor::Cursor;
-use marks::{UTF8_MARK_BYTES, read_mark, without_mark};
-
 use judge_model::{ByteOrderMark, Comparison, Marks};
+use marks::{UTF8_MARK_BYTES, read_mark, without_mark};
+pub use marks::{decoded, mark_of};
+pub use place::Place;
 
 /// The two sides of a comparison, with byte-order marks dealt with.
 pub struct Pair<'a> {

@@ -3,10 +3,10 @@
 
 use std::sync::LazyLock;
 
+use judge_model::{Comparison, Layout, Marks, Tolerance};
 use regex::bytes::Regex;
 
 use super::Pair;
-use judge_model::{Comparison, Layout, Marks, Tolerance};
 
 /// How many choices [`rule`] tells apart.
 #[cfg(test)]

@@ -1,12 +1,12 @@
 //! Holds the streaming comparisons against the plain ones in [`super::reference`].
 
+use judge_model::Layout;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::reference::{RULES, assert_agrees, rule};
 use super::*;
-use judge_model::Layout;
 
 const PIECES: &[&[u8]] = &[
     b" ", b" ", b"\n", b"\n", b"\r\n", b"\r", b"\t", b"\x0b", b"1", b"1.0", b"1.1", b"2", b"-",

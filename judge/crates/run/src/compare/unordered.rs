@@ -7,8 +7,9 @@ use std::hash::{BuildHasher, Hasher, RandomState};
 use std::io;
 use std::ops::Range;
 
-use super::{Bytes, Cursor, Difference, Pair, is_blank, is_space};
 use judge_model::{Comparison, Layout};
+
+use super::{Bytes, Cursor, Difference, Pair, is_blank, is_space};
 
 /// Items are spread over buckets so that those of one bucket fit in memory.
 const BYTES_PER_BUCKET: u64 = 256 * 1024;

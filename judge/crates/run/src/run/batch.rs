@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::capture::Capture;
-use super::{Execution, Invocation, Output, WorkFolder, Worker};
 use judge_model::{Action, IoContext, OsError, Result, RunError};
 use judge_os::sys::{self, Awaited, Stdin};
+
+use super::capture::Capture;
+use super::{Execution, Invocation, Output, WorkFolder, Worker};
 
 impl Worker {
     /// Without `input`, stdin is empty. Without `output`, stdout is only counted.

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{Execution, Invocation, Output, WorkFolder, Worker, ulimit};
 use judge_model::{Error, FailedProgram, Program, Result, RunError};
 use judge_os::sys::{self, Cause, Ending};
+
+use super::{Execution, Invocation, Output, WorkFolder, Worker, ulimit};
 
 impl Worker {
     /// Fails if there is evidence that a run's bad end was not the program's doing.

@@ -1,9 +1,10 @@
 //! Takes in what one running program prints.
 
-use super::{Execution, Invocation, Output, Tail, Worker};
-use crate::compare::CHUNK;
 use judge_model::{Result, Stream};
 use judge_os::sys::{OutputPipes, Ready, Usage};
+
+use super::{Execution, Invocation, Output, Tail, Worker};
+use crate::compare::CHUNK;
 
 /// Counts all that a program prints, and keeps what is within its limit.
 pub(super) struct Capture<'a> {

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::environment;
 use judge_model::{Caller, Limits, Program, Stream};
 use judge_os::sys::{self, Launch};
+
+use super::environment;
 
 /// Stops a memory hog within about 10 MiB.
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);

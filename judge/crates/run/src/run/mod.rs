@@ -3,8 +3,8 @@
 mod batch;
 mod blame;
 mod capture;
-mod interaction;
 mod environment;
+mod interaction;
 mod invocation;
 mod output;
 mod pool;
@@ -18,6 +18,8 @@ mod worker;
 
 pub use interaction::Conversation;
 pub use invocation::{Invocation, Show, WorkFolder};
+use judge_model::Refusal;
+use judge_os::sys::Usage;
 pub use judge_os::sys::{SYSTEM_PATH, system_folders};
 pub use output::Output;
 pub use pool::{Lease, Pool};
@@ -26,9 +28,6 @@ pub use transcript::Speaker;
 pub use typed::Typing;
 pub use ulimit::tight_limits;
 pub use worker::Worker;
-
-use judge_model::Refusal;
-use judge_os::sys::Usage;
 
 /// How one run went.
 pub struct Execution {

@@ -8,9 +8,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::compare::{Bytes, CHUNK, FileBytes, common_prefix, is_space};
 use judge_model::{Action, IoContext, Objection, Result};
 use judge_os::sys;
+
+use crate::compare::{Bytes, CHUNK, FileBytes, common_prefix, is_space};
 
 const MOST_HELD: usize = 256 * 1024;
 const MOST_PIECES: usize = 32 * 1024;
@@ -245,7 +246,9 @@ impl Bytes for Output {
             match (source, &self.expected, &self.outcome_file) {
                 (Source::Held(place), ..) => self.held.read_at(place, part)?,
                 (Source::Expected(place), Some(expected), _) => expected.read_at(place, part)?,
-                (Source::OutcomeFile, _, Some(outcome_file)) => sys::read_exact_at(outcome_file, part, offset)?,
+                (Source::OutcomeFile, _, Some(outcome_file)) => {
+                    sys::read_exact_at(outcome_file, part, offset)?
+                }
                 _ => return Err(Objection::OutputLost.into()),
             }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
-use super::Worker;
 use judge_os::sys::{self, Cancel};
+
+use super::Worker;
 
 pub struct Pool {
     /// As asked for with `-j`.

@@ -1,7 +1,8 @@
 //! Recognises, in what a sandboxed program said, that the sandbox refused it something.
 
-use super::Tail;
 use judge_model::Refusal;
+
+use super::Tail;
 
 pub(super) fn find(stderr: &Tail) -> Option<Refusal> {
     let said = [stderr.start(), &stderr.end()].join(&b'\n');

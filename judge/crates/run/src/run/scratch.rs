@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Invocation, WorkFolder};
 use judge_model::{Action, IoContext, Result};
 use judge_os::sys::{self, Helper};
+
+use super::{Invocation, WorkFolder};
 
 /// Dropping it ends its helpers, with their programs, and removes its folders.
 pub struct Scratch {

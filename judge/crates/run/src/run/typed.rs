@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::capture::Capture;
-use super::{Execution, Invocation, Output, Worker};
 use judge_model::{Action, IoContext, Result};
 use judge_os::sys::{self, Awaited, Cause, Ending, InputPipe, Keyboard, Stdin};
+
+use super::capture::Capture;
+use super::{Execution, Invocation, Output, Worker};
 
 /// A person may think for as long as they like.
 const NO_WALL_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);

@@ -1,9 +1,10 @@
 //! Matches the way that a program failed against the hard limits that the judge inherited.
 
-use super::{Execution, Invocation, Output};
-use crate::compare::Bytes;
 use judge_model::Limits;
 use judge_os::sys::{self, Cause, Ending, InheritedLimit, LimitedResource, Usage};
+
+use super::{Execution, Invocation, Output};
+use crate::compare::Bytes;
 
 /// What C libraries, compilers and runtimes say of each shortage, in lower case.
 const NO_MEMORY: &[&str] = &[

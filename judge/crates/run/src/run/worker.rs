@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_model::{Error, Result, RunError};
+use judge_os::sys::{self, Cancel, Helper, OutputPipe, OutputPipes, Stdin, Stdout, Usage};
+
 use super::scratch::Scratch;
 use super::{Execution, Invocation, Output, Tail, WorkFolder};
 use crate::compare::CHUNK;
-use judge_model::{Error, Result, RunError};
-use judge_os::sys::{self, Cancel, Helper, OutputPipe, OutputPipes, Stdin, Stdout, Usage};
 
 pub struct Worker {
     pub cancel: Cancel,

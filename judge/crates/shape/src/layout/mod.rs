@@ -7,12 +7,13 @@ mod steps;
 
 use std::collections::BTreeMap;
 
+use judge_model::{FieldId, Formula, Shape, ShapeItem, Span};
+
 use self::state::{Count, Cursor, State};
 use self::steps::{
     LEAST_COST_OF_OPEN_END, counted_line, fixed_line, list_line, open_ends, repeat, tests,
 };
 use super::reading::{self, Lines};
-use judge_model::{FieldId, Formula, Shape, ShapeItem, Span};
 
 const MOST_ITEMS: usize = 12;
 const WIDEST_FIXED_LINE: usize = 10;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use judge_model::{FieldId, Formula, Operator, Shape, ShapeField, Span};
+
 use super::WIDEST_FIXED_LINE;
 use crate::numbers;
 use crate::reading::Lines;
-use judge_model::{FieldId, Formula, Operator, Shape, ShapeField, Span};
 
 const MOST_KINDS: usize = 8;
 

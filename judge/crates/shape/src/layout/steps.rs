@@ -1,9 +1,10 @@
 //! The ways to read the next line. Each gives a new state, if all inputs fit.
 
+use judge_model::{FieldId, Formula, Repeat, ShapeItem, Span};
+
 use super::WIDEST_FIXED_LINE;
 use super::state::{Count, Cursor, State};
 use crate::numbers;
-use judge_model::{FieldId, Formula, Repeat, ShapeItem, Span};
 
 const OPEN: i128 = 1 << 40;
 pub const LEAST_COST_OF_OPEN_END: f64 = 7.5;

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::language::{self, RUST};
-use super::manifest;
 use judge_engine::build::Settings;
 use judge_engine::trust;
 use judge_engine::workspace::Workspace;
 use judge_model::{AuthorWarning, Notice, Result};
 use judge_os::files;
+
+use super::language::{self, RUST};
+use super::manifest;
 
 /// Each name and its text.
 const SMALL_FILES: [(&str, &str); 3] = [

@@ -1,10 +1,11 @@
 //! The language that a workspace's new solutions are in.
 
-use super::toml_edits;
 use judge_engine::build::Settings;
 use judge_engine::trust;
 use judge_engine::workspace::Workspace;
 use judge_model::{AuthorNews, AuthorWarning, Notice, Result};
+
+use super::toml_edits;
 
 /// A solution in this language is a crate.
 pub const RUST: &str = "rust";

@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use super::toml_edits;
 use judge_engine::workspace::Workspace;
 use judge_formats::toml_file;
 use judge_model::{AuthorError, Error, Result};
 use judge_os::files;
+
+use super::toml_edits;
 
 const MANIFEST: &str = r#"[workspace]
 resolver = "2"

@@ -1,7 +1,6 @@
 //! Names that both Cargo and every common file system take.
 
-use judge_model::text;
-use judge_model::{AuthorError, Error, NameFault, Result};
+use judge_model::{AuthorError, Error, NameFault, Result, text};
 
 const LONGEST: usize = 64;
 const LONGEST_DERIVED: usize = 40;

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::Package;
-
-use super::language::RUST;
-use super::template::{self, FileTree};
-use super::{manifest, names};
 use judge_engine::build::{self, Builder, Packages};
 use judge_engine::workspace::Workspace;
 use judge_model::{Action, AuthorError, AuthorWarning, Error, IoContext, Result};
 use judge_os::files::{self, drafts};
+
+use super::language::RUST;
+use super::template::{self, FileTree};
+use super::{manifest, names};
 
 const USUAL_SETTINGS: &str = "time_limit = \"2s\"\nmemory_limit = \"256MiB\"\n";
 

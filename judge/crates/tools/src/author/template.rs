@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::language::RUST;
 use judge_engine::build::Settings;
 use judge_engine::workspace;
-use judge_model::text;
-use judge_model::{AuthorError, Error, MIB, Result, SettingsFault};
+use judge_model::{AuthorError, Error, MIB, Result, SettingsFault, text};
 use judge_os::files;
+
+use super::language::RUST;
 
 /// The contents of files, by their paths inside a folder.
 pub type FileTree = BTreeMap<PathBuf, Vec<u8>>;

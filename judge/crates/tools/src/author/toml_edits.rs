@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use toml_edit::DocumentMut;
-
 use judge_formats::toml_file;
-use judge_model::text;
-use judge_model::{Error, MIB, Result};
+use judge_model::{Error, MIB, Result, text};
 use judge_os::files::{self, Existing};
+use toml_edit::DocumentMut;
 
 /// A file that is not there starts empty. One that was saved with CRLF keeps it.
 pub fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {

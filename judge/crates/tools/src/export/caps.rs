@@ -5,10 +5,11 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::Writer;
 use judge_model::{
     Action, Case, Error, ExportError, ExportTarget, IoContext, MIB, Problem, Result,
 };
+
+use super::Writer;
 
 const HYDRO_CASES: usize = 100;
 const HYDRO_SECONDS: u64 = 60;

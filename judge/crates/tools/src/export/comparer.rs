@@ -1,7 +1,8 @@
 //! A built-in comparison as a checker in C++, for a target whose own would judge otherwise.
 
-use super::programs::{Language, Source};
 use judge_model::{Comparison, LastLines, Layout, Marks};
+
+use super::programs::{Language, Source};
 
 const TEMPLATE: &str = include_str!("adapters/compare.cpp");
 const END_OF_SETTINGS: &str = "// End of settings.";

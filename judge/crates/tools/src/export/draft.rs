@@ -5,13 +5,12 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
 use judge_engine::verdicts;
 use judge_model::{Action, Case, Error, ExportWarning, IoContext, Marks, Result};
 use judge_os::sys::Cancel;
 use judge_os::{files, sys};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 /// Cases are large, and the higher levels gain little on digits.
 const COMPRESSION_LEVEL: i64 = 3;
@@ -113,7 +112,9 @@ impl Content {
     fn write_to(&self, writer: &mut dyn Write, zip: &Path) -> Result<()> {
         let written = match self {
             Self::Text(text) | Self::Script(text) => writer.write_all(text.as_bytes()),
-            Self::Answer(path) if verdicts::is_from_windows(path) => verdicts::copy_clean(path, writer),
+            Self::Answer(path) if verdicts::is_from_windows(path) => {
+                verdicts::copy_clean(path, writer)
+            }
             Self::Copy(path) | Self::Answer(path) => {
                 let (mut file, _) = sys::open_regular(path).during(Action::Read, path)?;
                 io::copy(&mut file, writer).map(drop)

@@ -1,12 +1,13 @@
 //! A problem as Hydro imports it: one folder with the statement and `testdata/`.
 
-use super::programs::{Language, Source, Testlib};
-use super::scoring::{Subtask, required_by};
-use super::{Writer, caps, comparer, plain_name, yaml};
 use judge_model::{
     Checker, Dialect, ExportWarning, Limits, MIB, Part, PointScale, Protocol, Result, Role,
 };
 use judge_os::files;
+
+use super::programs::{Language, Source, Testlib};
+use super::scoring::{Subtask, required_by};
+use super::{Writer, caps, comparer, plain_name, yaml};
 
 const C_IN_WORDS: &str = include_str!("adapters/in_words.c");
 const PYTHON_IN_WORDS: &str = include_str!("adapters/in_words.py");

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::programs::{Language, Testlib};
-use super::scoring::{Subtask, required_by};
-use super::{Writer, comparer};
 use judge_model::{
     Checker, Dialect, ExportWarning, Grader, GraderKind, Part, PointScale, Protocol, Result, Role,
 };
 use judge_os::files;
+
+use super::programs::{Language, Testlib};
+use super::scoring::{Subtask, required_by};
+use super::{Writer, comparer};
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const ADAPTER: &str = include_str!("adapters/as_testlib.cpp");

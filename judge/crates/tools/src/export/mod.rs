@@ -20,14 +20,14 @@ use std::path::Path;
 
 pub use caps::check_size;
 pub use draft::Draft;
+use judge_engine::engine::Session;
+use judge_model::{
+    Case, Checker, Error, ExportError, ExportTarget, ExportWarning, GeneratedCase, Limits, Part,
+    Problem, Result, Rules,
+};
 pub use read_back::{Confirmation, confirm, judge_submissions};
 
 use crate::generate;
-use judge_engine::engine::Session;
-use judge_model::{
-    Case, Checker, Error, ExportError, ExportTarget, ExportWarning, Limits, Part, Problem, GeneratedCase,
-    Result, Rules,
-};
 
 /// Makes what the problem does not store. Other judges want an expected output even for a checker.
 pub fn complete(session: &mut Session, problem: &mut Problem) -> Result<()> {

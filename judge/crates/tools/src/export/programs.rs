@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Writer;
-use crate::author::Bundler;
 use judge_model::*;
 use judge_os::files;
+
+use super::Writer;
+use crate::author::Bundler;
 
 const TESTLIB: &str = "testlib.h";
 const LARGEST_SCRIPT: u64 = 16 * MIB;

@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Draft;
-use super::scoring::LEAST_DIFFERENCE;
-use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_engine::engine::{Entry, Options, Session};
-use judge_model::text;
-use judge_model::*;
+use judge_engine::verdicts::{self, ToolChoice, Toolbox};
+use judge_model::{text, *};
 use judge_run::compare::{Bytes, FileBytes};
 use judge_run::run::{Lease, Worker};
+
+use super::Draft;
+use super::scoring::LEAST_DIFFERENCE;
 
 const ROLES: &[Role] = &[Role::Interactor, Role::Checker, Role::Validator];
 

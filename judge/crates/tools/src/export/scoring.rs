@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::Writer;
 use judge_model::{Aggregate, ExportWarning, Group, Member, Part, Passes, Result};
+
+use super::Writer;
 
 const FULL_SCORE: f64 = 100.0;
 pub const LEAST_DIFFERENCE: f64 = 1e-6;

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Writer, with_slashes};
 use judge_model::{ExportWarning, MIB, Result};
 use judge_os::files;
+
+use super::{Writer, with_slashes};
 
 const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "svg", "pdf"];
 const LARGEST: u64 = 16 * MIB;

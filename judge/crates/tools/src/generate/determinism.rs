@@ -5,12 +5,13 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, SystemTime};
 
-use super::ledger::hash_of;
-use super::maker::{Made, Maker, Order};
 use judge_engine::engine::Session;
 use judge_model::{Call, Error, Limits, MIB, MakingError, ProgramRef, Result};
 use judge_os::files;
 use judge_run::run::Lease;
+
+use super::ledger::hash_of;
+use super::maker::{Made, Maker, Order};
 
 /// Beyond one typical case, the repeats may take this part of a generator's time.
 const SHARE_FOR_REPEATS: f64 = 0.05;

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::ledger;
 use judge_engine::build::Settings;
-use judge_engine::verdicts::Toolbox;
 use judge_engine::tracking::{self, Kind, Reach, Scope, Snapshot};
+use judge_engine::verdicts::Toolbox;
 use judge_formats::load;
 use judge_model::{Call, Case, MIB, Problem, ProgramRef, Role};
 use judge_os::digest::Digest;
 use judge_os::files;
+
+use super::ledger;
 
 /// Statements, pictures, exports and reports, which change often and which no generator reads.
 const FOR_PEOPLE: [&str; 10] = [

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use judge_model::text;
-use judge_model::{Error, MIB, MakingError, Problem, Result};
+use judge_model::{Error, MIB, MakingError, Problem, Result, text};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 

@@ -5,23 +5,22 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use judge_engine::engine::Session;
+use judge_engine::verdicts::{self, Toolbox};
+use judge_model::{
+    Action, Call, Case, Error, Event, Format, GeneratedCase, Input, IoContext, Limits, MakingError,
+    Problem, ProgramRef, Result, Stage, ToolError, Verdict, text,
+};
+use judge_os::files::{self, Existing, drafts};
+use judge_os::sys;
+use judge_run::compare::FileBytes;
+use judge_run::run::{Lease, Worker};
 use tempfile::TempDir;
 
 use super::determinism;
 use super::keys::Keys;
 use super::ledger::{Ledger, hash_of};
 use super::memo::Memo;
-use judge_engine::verdicts::{self, Toolbox};
-use judge_engine::engine::Session;
-use judge_model::text;
-use judge_model::{
-    Action, Call, Case, Error, Event, Format, Input, IoContext, Limits, MakingError, Problem,
-    ProgramRef, GeneratedCase, Result, Stage, ToolError, Verdict,
-};
-use judge_os::files::{self, Existing, drafts};
-use judge_os::sys;
-use judge_run::compare::FileBytes;
-use judge_run::run::{Lease, Worker};
 
 /// What is wanted of one case.
 #[derive(Clone, Copy)]

@@ -1,10 +1,9 @@
 //! What a problem's programs printed before, so that only what changed is made again.
 
-use judge_engine::workspace::MemoKey;
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use judge_engine::workspace::Cache;
+use judge_engine::workspace::{Cache, MemoKey};
 use judge_model::Problem;
 use judge_os::digest::Digest;
 

@@ -5,19 +5,19 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use super::ledger::{Ledger, Origin, hash_of};
-use super::maker::{Made, MadeFile, Maker, Order, failures};
-use super::supply::toolbox;
-use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
+use judge_engine::verdicts::ToolChoice;
 use judge_formats::load;
-use judge_model::text;
 use judge_model::{
     Action, AnswerResult, Answered, Case, Event, Events, Fault, Finding, IoContext, Listing,
-    Problem, Result, Role, SettingFault, SettingWarning, Stage, Verdict,
+    Problem, Result, Role, SettingFault, SettingWarning, Stage, Verdict, text,
 };
 use judge_os::files::{self, Existing};
 use judge_run::compare::CHUNK;
+
+use super::ledger::{Ledger, Origin, hash_of};
+use super::maker::{Made, MadeFile, Maker, Order, failures};
+use super::supply::toolbox;
 
 const ROLES: &[Role] = &[
     Role::Generator,

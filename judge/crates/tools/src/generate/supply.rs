@@ -7,17 +7,17 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use judge_engine::engine::Session;
+use judge_engine::verdicts::{ToolChoice, Toolbox};
+use judge_engine::workspace::Cache;
+use judge_model::{
+    Action, Case, Error, Event, Input, IoContext, Listing, MakingError, Problem, Result, Role,
+    SettingWarning, Stage, ToolError, Trouble, text,
+};
+
 use super::ledger::{Ledger, Origin, hash_of};
 use super::maker::{Made, MadeFile, Maker, Order, failures, place_in};
 use super::store::MOST_NAMED;
-use judge_engine::verdicts::{ToolChoice, Toolbox};
-use judge_engine::engine::Session;
-use judge_engine::workspace::Cache;
-use judge_model::text;
-use judge_model::{
-    Action, Case, Error, Event, Input, IoContext, Listing, MakingError, Problem, Result, Role,
-    SettingWarning, Stage, ToolError, Trouble,
-};
 
 const MAKERS: &[Role] = &[Role::Generator, Role::Validator, Role::Reference];
 

@@ -2,11 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::handed::{Fit, SubmittedFile, Home};
-use super::tree::Kind;
-use super::{Class, StudentSubmission, Scratch, Source};
-use judge_model::{BadSubmission, UnclearSubmission, EngineWarning, Listing, MIB, NoFile, Result, Stray};
+use judge_model::{
+    BadSubmission, EngineWarning, Listing, MIB, NoFile, Result, Stray, UnclearSubmission,
+};
 use judge_os::files;
+
+use super::handed::{Fit, Home, SubmittedFile};
+use super::tree::Kind;
+use super::{Class, Scratch, Source, StudentSubmission};
 
 const MOST_NAMED: usize = 4;
 /// No larger source is built.
@@ -155,7 +158,11 @@ impl<'a> Chooser<'a> {
             .collect()
     }
 
-    fn without_candidate(&mut self, problem: usize, scratch: &mut Scratch) -> Result<StudentSubmission> {
+    fn without_candidate(
+        &mut self,
+        problem: usize,
+        scratch: &mut Scratch,
+    ) -> Result<StudentSubmission> {
         let class = self.class;
         let is_code = |file: &SubmittedFile| {
             let is_editors = file.item.is_source() && file.is_litter();

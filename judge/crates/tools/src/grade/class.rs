@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::names;
 use judge_engine::build::Settings;
 use judge_os::files;
+
+use super::names;
 
 pub struct Class<'a> {
     /// Or a zip.

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Student, names};
 use judge_model::{ClassError, Error, MIB, Problem, Result};
 use judge_os::files;
+
+use super::{Student, names};
 
 /// No larger source is built.
 const LARGEST_SOURCE: u64 = 16 * MIB;

@@ -3,11 +3,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::tree::{Item, Kind};
-use super::{Class, names};
 use judge_model::text;
 use judge_os::files;
 use judge_os::sys::RealPath;
+
+use super::tree::{Item, Kind};
+use super::{Class, names};
 
 /// What compilers, editors and a student's own tests leave beside a source.
 const LITTER_EXTENSIONS: [&str; 28] = [
@@ -31,7 +32,11 @@ impl<'a> Home<'a> {
     /// The files that may be outputs for an output-only problem, and the folders or zips that hold them.
     ///
     /// Those are called after the problem. Without one, it is the student's own, as in LemonLime.
-    pub fn outputs(&self, class: &Class, problem: usize) -> (Vec<&'a Path>, Vec<&SubmittedFile<'a>>) {
+    pub fn outputs(
+        &self,
+        class: &Class,
+        problem: usize,
+    ) -> (Vec<&'a Path>, Vec<&SubmittedFile<'a>>) {
         let name = class.problems[problem].to_lowercase();
         let is_output = |file: &&SubmittedFile| {
             let is_named = file.name().to_lowercase().starts_with(&name);
@@ -42,7 +47,8 @@ impl<'a> Home<'a> {
 
         let is_folder = |file: &&SubmittedFile| matches!(file.item.kind, Kind::Folder);
         let mut folders: Vec<&SubmittedFile> = self.files.iter().filter(is_folder).collect();
-        let is_named = |folder: &&SubmittedFile| class.problem_called(folder.name()) == Some(problem);
+        let is_named =
+            |folder: &&SubmittedFile| class.problem_called(folder.name()) == Some(problem);
         let named = folders.iter().copied().filter(is_named);
         match named.map(|folder| folder.inside.len()).min() {
             _ if outputs.is_empty() => folders.clear(),

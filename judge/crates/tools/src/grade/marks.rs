@@ -1,10 +1,9 @@
 //! The marks that a class got last time, so that a regrade can tell what changed.
 
-use judge_engine::workspace::MemoKey;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use judge_engine::workspace::Cache;
+use judge_engine::workspace::{Cache, MemoKey};
 use judge_model::text::Points;
 use judge_model::{ClassNote, Outcome, Verdict};
 use judge_os::digest::Digest;

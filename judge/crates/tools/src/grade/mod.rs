@@ -21,23 +21,22 @@ mod unused;
 
 use std::path::{Path, PathBuf};
 
+use choice::Chooser;
 pub use class::Class;
 pub use collect::Copies;
-pub use feedback::{Pages, OutcomeFile};
+pub use feedback::{OutcomeFile, Pages};
+use judge_engine::build::{BuildRequest, Builder};
+use judge_model::{
+    BadSubmission, ClassNote, EngineWarning, NoFile, Problem, ProgramRef, Result, Stray,
+    SubmissionLayout, UnclearSubmission, Warning,
+};
+use judge_os::files;
+use layout::Arrangement;
 pub use marks::Marks;
 pub use roster::Roster;
 pub use scratch::Scratch;
 pub use unscored::leave_unscored;
 pub use unused::name_unused_sources;
-
-use choice::Chooser;
-use judge_engine::build::{BuildRequest, Builder};
-use judge_model::{
-    BadSubmission, ClassNote, UnclearSubmission, EngineWarning, SubmissionLayout, NoFile, Problem, ProgramRef, Result,
-    Stray, Warning,
-};
-use judge_os::files;
-use layout::Arrangement;
 
 /// What was found in a class's folder.
 pub struct ClassSubmissions {

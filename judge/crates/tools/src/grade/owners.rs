@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use judge_model::{SubmissionLayout, nearest};
+
 use super::Class;
-use super::handed::{SubmittedFile, Home};
+use super::handed::{Home, SubmittedFile};
 use super::layout::{self, Arrangement, FolderKind};
 use super::names::{self, Download};
 use super::tree::{Item, Kind};
-use judge_model::{SubmissionLayout, nearest};
 
 pub struct Sorted<'a> {
     pub homes: Vec<Home<'a>>,
@@ -117,7 +118,8 @@ impl<'a> Reader<'a> {
             known: HashSet::new(),
             level,
             kinds: layout::kinds_of_folders(class, items, level, arrangement),
-            is_flat: layout_of(items, Arrangement::Entries { level }) == SubmissionLayout::FlatNames,
+            is_flat: layout_of(items, Arrangement::Entries { level })
+                == SubmissionLayout::FlatNames,
         };
 
         let is_loose = |item: &&Item| item.is_source() && item.steps.len() == level + 1;

@@ -3,13 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
 use judge_formats::load::{self, Allowance};
-use judge_model::text;
-use judge_model::{Action, IoContext, Result};
+use judge_model::{Action, IoContext, Result, text};
 use judge_os::files;
 use judge_os::sys::Cancel;
+use tempfile::TempDir;
 
 pub struct Scratch {
     cancel: Cancel,

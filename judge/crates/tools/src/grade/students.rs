@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use judge_model::{
+    ClassError, ClassWarning, EngineWarning, Error, Listing, Result, Suggestion, text,
+};
+use judge_os::files;
+
 use super::handed::Home;
 use super::names;
 use super::roster::{Match, Roster};
-use judge_model::text;
-use judge_model::{ClassError, ClassWarning, EngineWarning, Error, Listing, Result, Suggestion};
-use judge_os::files;
 
 const MOST_NAMED: usize = 5;
 

@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Class, Scratch};
 use judge_formats::load;
-use judge_model::text;
-use judge_model::{ArchiveError, ClassError, UnclearSubmission, Error, LoadError, NoFile, Result, Trouble};
+use judge_model::{
+    ArchiveError, ClassError, Error, LoadError, NoFile, Result, Trouble, UnclearSubmission, text,
+};
 use judge_os::files;
+
+use super::{Class, Scratch};
 
 const MOST_ITEMS: usize = 200_000;
 const MOST_DEPTH: usize = 32;

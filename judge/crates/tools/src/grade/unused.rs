@@ -1,9 +1,10 @@
 //! Names in a student's row each source that is neither judged nor part of a program that is.
 
-use super::Student;
-use super::choice::are_copies;
 use judge_engine::engine::{Entry, Session};
 use judge_model::{EngineWarning, Result};
+
+use super::Student;
+use super::choice::are_copies;
 
 /// `entries` has those of each student in turn. Only a compiler can tell a helper from a stray file.
 pub fn name_unused_sources(

@@ -14,11 +14,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use original::Original;
-
 use judge_engine::build::BuildRequest;
-use judge_engine::verdicts::{self, Job, ToolChoice, Toolbox};
 use judge_engine::engine::Session;
+use judge_engine::verdicts::{self, Job, ToolChoice, Toolbox};
 use judge_model::{
     Case, Error, Event, HardenError, HardenResult, MIB, Problem, Program, Result, Role, Stage,
     Verdict,
@@ -27,6 +25,7 @@ use judge_os::digest::Digest;
 use judge_os::files;
 use judge_run::run::Lease;
 use mutations::Mutation;
+pub use original::Original;
 use survivors::{Survivors, Witness};
 
 /// So many mutants are built before the survivors among them are searched.

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use judge_model::Change;
+use judge_shape::Random;
 use regex::Regex;
 
 use super::lexing::{self, Syntax, Token};
-use judge_model::Change;
-use judge_shape::Random;
 
 /// Each type or literal, and a narrower one.
 const NARROWER: [(&str, &str); 14] = [

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lexing::Syntax;
-use crate::author::Bundler;
 use judge_engine::build::{BuildRequest, Builder};
 use judge_engine::engine::Session;
-use judge_model::text;
-use judge_model::{MIB, Problem, ProgramRef, Result};
+use judge_model::{MIB, Problem, ProgramRef, Result, text};
 use judge_os::files;
+
+use super::lexing::Syntax;
+use crate::author::Bundler;
 
 pub struct Original {
     pub label: String,

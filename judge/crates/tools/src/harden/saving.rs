@@ -1,15 +1,15 @@
 //! Adds the inputs that defeat the exposed mutants to the problem, each in the subtasks that it belongs in.
 
-use toml_edit::{Array, Item, Value};
-
-use super::Witness;
-use crate::author;
-use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_engine::engine::Session;
+use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_model::{
     Case, DefeatingInput, Error, HardenError, Input, Member, Problem, Result, Role, Verdict,
 };
 use judge_run::run::Worker;
+use toml_edit::{Array, Item, Value};
+
+use super::Witness;
+use crate::author;
 
 /// The witnesses' answers come from a solution that may be wrong on just such inputs.
 pub fn confirm(

@@ -3,15 +3,17 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use judge_engine::engine::Session;
+use judge_engine::verdicts::Toolbox;
+use judge_engine::workspace::Cache;
+use judge_model::{
+    DefeatingInput, Error, ExposedMutant, HardenResult, Program, Result, Verdict, text,
+};
+use judge_run::run::{Lease, Pool, Worker};
+
 use super::Hardening;
 use super::mutations::Mutation;
 use crate::stress::{self, Extrapolation, Quota, Source, Trial};
-use judge_engine::verdicts::Toolbox;
-use judge_engine::engine::Session;
-use judge_engine::workspace::Cache;
-use judge_model::text;
-use judge_model::{DefeatingInput, Error, ExposedMutant, HardenResult, Program, Result, Verdict};
-use judge_run::run::{Lease, Pool, Worker};
 
 const FIRST_RUNS: usize = 100;
 const FURTHER_RUNS: usize = 1000;

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Extrapolation, Effort, Found, Quota, Source, Trial, minimize, search};
 use judge_engine::build::BuildRequest;
-use judge_engine::verdicts::ToolChoice;
 use judge_engine::engine::Session;
 use judge_engine::excerpts;
+use judge_engine::verdicts::ToolChoice;
 use judge_engine::workspace::Cache;
 use judge_model::{Counterexample, KeptInput, Problem, Result, Role, Validator};
 use judge_run::run::Worker;
+
+use super::{Effort, Extrapolation, Found, Quota, Source, Trial, minimize, search};
 
 /// How much of an input is searched for the lines to show.
 const SHOWN_BYTES: usize = 4096;
@@ -72,7 +73,8 @@ pub fn small_counterexample(
         .as_ref()
         .map(|_| &problem.generator_args[..]);
     let mut worker = Worker::new(session.cancel.clone());
-    let Ok(source) = Source::choose(&mut worker, &problem, &tools, args, Extrapolation::None) else {
+    let Ok(source) = Source::choose(&mut worker, &problem, &tools, args, Extrapolation::None)
+    else {
         return Ok(None);
     };
     let trial = Trial {

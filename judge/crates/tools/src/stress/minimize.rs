@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::search::{self, Found};
-use super::shrink::{Answer, shrink};
-use super::source::Source;
-use super::trial::{Candidate, FailedOutput, Failure, Trial};
 use judge_model::{Draw, Limits, MIB, Misfit, Result, Shape, Verdict};
 use judge_os::digest::Digest;
 use judge_run::run::{Lease, Pool};
 use judge_shape as shape;
+
+use super::search::{self, Found};
+use super::shrink::{Answer, shrink};
+use super::source::Source;
+use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
 /// How many candidates may be tried. It counts tries, not time, so that the result does not depend on the machine.
 pub const DEFAULT_BUDGET: usize = 5000;

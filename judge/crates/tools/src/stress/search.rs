@@ -5,16 +5,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::editing;
-use super::levels::Levels;
-use super::source::{Shapes, Source};
-use super::trial::{Candidate, FailedOutput, Failure, Trial};
 use judge_model::{
     BadEnding, Complaint, Draw, Error, Limits, Reason, Result, Role, SearchWarning, ShapeError,
     ToolError, Trouble,
 };
 use judge_run::run::{Lease, Pool, Worker};
 use judge_shape::{self as shape, Random};
+
+use super::editing;
+use super::levels::Levels;
+use super::source::{Shapes, Source};
+use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
 const LARGEST_SIZE: usize = 100;
 /// Of the inputs that are made from a guessed shape, one in so many is an edited sample instead.

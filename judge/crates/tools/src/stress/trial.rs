@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 
-use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_engine::engine::save_output;
 use judge_engine::excerpts;
+use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_engine::workspace::Cache;
 use judge_model::{
     Action, Case, CaseResult, Draw, Error, Input, IoContext, KeptInput, Problem, Program, Result,

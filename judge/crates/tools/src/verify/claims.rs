@@ -1,11 +1,11 @@
 //! Holds a submission's results against what its folder claims.
 
-use super::brief_reason;
-use judge_model::text;
 use judge_model::{
-    AnyVerdictOf, UnmetExpectation, CaseResult, Expectation, Clipped, Format, Outcome, Reason, Submission,
-    SubtaskResult, Unjudged, Unrounded, Verdict,
+    AnyVerdictOf, CaseResult, Clipped, Expectation, Format, Outcome, Reason, Submission,
+    SubtaskResult, Unjudged, UnmetExpectation, Unrounded, Verdict, text,
 };
+
+use super::brief_reason;
 
 const WIDEST_COMPILER_ERROR: usize = 300;
 /// Scores are rounded to this.
@@ -13,7 +13,11 @@ const SCORE_TOLERANCE: f64 = 1e-6;
 
 /// The first thing that is not as claimed.
 /// An outcome that is not whole can show only what no further case could put right.
-pub fn breach(submission: &Submission, outcome: &Outcome, is_whole: bool) -> Option<UnmetExpectation> {
+pub fn breach(
+    submission: &Submission,
+    outcome: &Outcome,
+    is_whole: bool,
+) -> Option<UnmetExpectation> {
     if outcome.verdict == Verdict::Skipped {
         return None;
     }
@@ -162,7 +166,8 @@ fn score_out_of_range(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExp
     if low == high && outcome.format.as_ref().is_some_and(Format::is_own) {
         let (score, stated) = (text::number(score), Unrounded(low));
         // Nobody can type a third exactly.
-        return (score != text::number(low)).then_some(UnmetExpectation::OtherScore { score, stated });
+        return (score != text::number(low))
+            .then_some(UnmetExpectation::OtherScore { score, stated });
     }
     Some(UnmetExpectation::ScoreOutOfRange {
         score: Unrounded(score),
@@ -183,9 +188,10 @@ fn missing_message(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetEx
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use Verdict::*;
     use judge_report::Locale;
+
+    use super::*;
 
     fn outcome(verdicts: &[Verdict], score: f64) -> Outcome {
         let case = |&verdict: &Verdict| CaseResult::unrun("1", verdict, None);

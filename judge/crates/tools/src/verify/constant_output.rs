@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use super::Findings;
-use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::Session;
+use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{Case, Group, Limits, Member, Problem, Result, SettingWarning, Verdict};
 use judge_os::digest::Digest;
 use judge_run::compare::{self, FileBytes};
 use judge_run::run::{Lease, Worker};
+
+use super::Findings;
 
 /// A checker may accept one case's answer everywhere, and not another's. The shortest are the likeliest.
 const MOST_TRIED_WITH_CHECKER: usize = 3;

@@ -3,18 +3,18 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::Findings;
-use super::remembered::Remembered;
-use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::{Reuse, Session};
-use judge_model::text;
+use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
     Action, Case, Event, Fault, IoContext, Limits, Listing, Problem, Reason, Result, Role,
-    SettingNote, Stage, Verdict, VerifyFault, VerifyNote, VerifyWarning,
+    SettingNote, Stage, Verdict, VerifyFault, VerifyNote, VerifyWarning, text,
 };
 use judge_os::digest::Digest;
 use judge_run::compare::{self, FileBytes};
 use judge_run::run::{Lease, Worker};
+
+use super::Findings;
+use super::remembered::Remembered;
 
 const MOST_DUPLICATES_NAMED: usize = 12;
 

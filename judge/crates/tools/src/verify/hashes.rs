@@ -3,12 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
-use sha2::{Digest, Sha256};
-
-use super::Findings;
 use judge_formats::load;
 use judge_model::{Listing, Problem, VerifyFault, VerifyNote};
 use judge_os::sys;
+use sha2::{Digest, Sha256};
+
+use super::Findings;
 
 const MOST_FILES_NAMED: usize = 6;
 

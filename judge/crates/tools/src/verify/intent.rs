@@ -1,9 +1,10 @@
 //! Holds a problem against what its setter meant.
 
-use super::Findings;
-use crate::generate;
 use judge_engine::engine::Session;
 use judge_model::{Problem, Result, SettingFault, SettingWarning, Warning};
+
+use super::Findings;
+use crate::generate;
 
 /// Makes the cases that are not stored. One that cannot be made is a fault, and is left out.
 pub fn supply_cases(

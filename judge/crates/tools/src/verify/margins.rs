@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Findings;
-use super::submissions::was_left_out;
 use judge_engine::engine::{Entry, Options, Reuse, Session};
 use judge_model::{
-    Case, CaseResult, Expectation, Outcome, Problem, Result, Standing, Tenths, TimeMargin, Unrounded,
-    Verdict, VerifyNote, VerifyWarning,
+    Case, CaseResult, Expectation, Outcome, Problem, Result, Standing, Tenths, TimeMargin,
+    Unrounded, Verdict, VerifyNote, VerifyWarning,
 };
+
+use super::Findings;
+use super::submissions::was_left_out;
 
 /// A right solution's result on one case.
 struct AcceptedRun<'a> {

@@ -18,9 +18,9 @@ mod validator_tests;
 
 use std::sync::Arc;
 
-use judge_engine::verdicts::ToolChoice;
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{self, Derivation, Options, Session};
+use judge_engine::verdicts::ToolChoice;
 use judge_model::{
     CaseResult, Clipped, Confirmation, Error, Event, Fault, Outcome, Problem, Reason, Result, Role,
     Stage, VerifyFault, VerifyWarning, Warning,
@@ -60,7 +60,11 @@ impl Findings {
 }
 
 /// After Ctrl-C, the findings are those that were certain by then.
-pub fn verify(session: &mut Session, problem: Problem, verify_options: VerifyOptions) -> Result<Findings> {
+pub fn verify(
+    session: &mut Session,
+    problem: Problem,
+    verify_options: VerifyOptions,
+) -> Result<Findings> {
     let mut findings = Findings::default();
     match check_all(session, problem, verify_options, &mut findings) {
         Ok(()) | Err(Error::Interrupted) => Ok(findings),

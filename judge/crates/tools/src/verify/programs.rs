@@ -1,8 +1,9 @@
 //! Checks that a problem's own programs build.
 
-use super::Findings;
 use judge_engine::verdicts::Toolbox;
 use judge_model::{Problem, ProgramRef, Role, VerifyWarning};
+
+use super::Findings;
 
 /// Submissions can be judged without these.
 const DISPENSABLE: &[Role] = &[

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Findings;
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::{
-    CaseResult, Expectation, Outcome, Problem, Result, SettingNote, SettingWarning, Standing, Submission,
-    TimeRule, Verdict, VerifyWarning, Warning,
+    CaseResult, Expectation, Outcome, Problem, Result, SettingNote, SettingWarning, Standing,
+    Submission, TimeRule, Verdict, VerifyWarning, Warning,
 };
+
+use super::Findings;
 
 /// In seconds. The roundest limit that fits is proposed.
 const STEPS: [f64; 3] = [1.0, 0.5, 0.1];
@@ -39,7 +40,8 @@ pub fn propose(session: &mut Session, problem: &Problem, findings: &mut Findings
 
     let mut needs = Vec::new();
     for (submission, outcome) in problem.submissions.iter().zip(&findings.submissions) {
-        if !submission.claims.iter().any(Expectation::caps_time_limit) || outcome.unjudged.is_some() {
+        if !submission.claims.iter().any(Expectation::caps_time_limit) || outcome.unjudged.is_some()
+        {
             continue;
         }
         let mut need = timer.known_need(outcome, rule, &findings.warnings);

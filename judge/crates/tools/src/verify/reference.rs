@@ -6,17 +6,17 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::remembered::Remembered;
-use super::{Findings, brief_reason};
-use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_engine::engine::{Reuse, Session};
-use judge_model::text;
+use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_model::{
     Case, CaseResult, Event, Limits, Listing, Outcome, Problem, Program, ProgramRef, Result, Role,
-    Stage, StaleRemedy, Submission, Verdict, VerifyFault, VerifyNote, VerifyWarning,
+    Stage, StaleRemedy, Submission, Verdict, VerifyFault, VerifyNote, VerifyWarning, text,
 };
 use judge_os::sys::RealPath;
 use judge_run::run::Lease;
+
+use super::remembered::Remembered;
+use super::{Findings, brief_reason};
 
 const BRIEF_TRY: Duration = Duration::from_millis(250);
 /// Keeps one hopeless case from using up the time of those that are merely slow.

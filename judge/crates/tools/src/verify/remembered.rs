@@ -1,16 +1,14 @@
 //! Keeps what was found of each case between runs, under a hash of all that it depends on.
 
-use judge_engine::workspace::MemoKey;
 use std::collections::HashMap;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
-use judge_engine::verdicts::Toolbox;
 use judge_engine::engine::{Identity, Reuse, Session};
-use judge_engine::workspace::Cache;
+use judge_engine::verdicts::Toolbox;
+use judge_engine::workspace::{Cache, MemoKey};
 use judge_model::{Problem, ProgramRef, Role};
 use judge_os::digest::Digest;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// What the problem's programs in one role found.
 pub struct Remembered<T> {

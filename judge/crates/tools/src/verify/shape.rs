@@ -1,12 +1,12 @@
 //! Holds the inputs against a saved shape.
 
-use super::Findings;
-use judge_model::text;
 use judge_model::{
-    Error, MIB, Problem, SearchWarning, ShapeError, ShapeFinding, VerifyFault, VerifyNote,
+    Error, MIB, Problem, SearchWarning, ShapeError, ShapeFinding, VerifyFault, VerifyNote, text,
 };
 use judge_os::files;
 use judge_shape::{self as shape, Tally};
+
+use super::Findings;
 
 /// It is read whole, and a larger input is left to a validator.
 const LARGEST_INPUT: u64 = 256 * MIB;

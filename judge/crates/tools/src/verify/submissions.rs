@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Findings, VerifyOptions, claims};
 use judge_engine::build::BuildRequest;
 use judge_engine::diagnose::Suspect;
-use judge_engine::engine::{Entry, AfterTimeout, Options, Session};
+use judge_engine::engine::{AfterTimeout, Entry, Options, Session};
 use judge_model::{
     CaseResult, Event, Listing, Outcome, Problem, Reason, Result, SkipReason, Stage, Standing,
     Submission, Unjudged, Verdict, VerifyFault, VerifyNote,
 };
+
+use super::{Findings, VerifyOptions, claims};
 
 const MOST_SUBMISSIONS_NAMED: usize = 4;
 
@@ -42,7 +43,11 @@ pub fn judge(
         if needs_full_time(submission, &outcome) && !session.cancel.is_set() {
             entry.after_timeout = AfterTimeout::None;
             entry.known = by_name(&outcome, |case| case.verdict != Verdict::Skipped);
-            let again = outcomes_of(session, std::slice::from_ref(&entry), verify_options.options)?;
+            let again = outcomes_of(
+                session,
+                std::slice::from_ref(&entry),
+                verify_options.options,
+            )?;
             outcome = again.into_iter().next().unwrap_or(outcome);
         }
         let mut verdicts = outcome.cases.iter().map(|case| case.verdict);

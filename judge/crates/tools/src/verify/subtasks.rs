@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use judge_model::{Case, Problem, VerifyFault};
+
 use super::Findings;
 use crate::author;
-use judge_model::{Case, Problem, VerifyFault};
 
 /// A case that `stress --save` added exists to defeat a program.
 pub fn check_saved_cases(problem: &Problem, findings: &mut Findings) {

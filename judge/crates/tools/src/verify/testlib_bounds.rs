@@ -6,16 +6,16 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
-use super::Findings;
-use judge_engine::verdicts::Toolbox;
 use judge_engine::engine::Session;
-use judge_model::text;
+use judge_engine::verdicts::Toolbox;
 use judge_model::{
     Case, Limits, MIB, Problem, ProgramRef, Result, SettingNote, SettingWarning, SubtaskBounds,
-    TestlibBound, Validator,
+    TestlibBound, Validator, text,
 };
 use judge_os::files;
 use judge_run::run::Lease;
+
+use super::Findings;
 
 const MOST_NAMED: usize = 12;
 

@@ -2,15 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::Findings;
-use judge_engine::verdicts::{self, Toolbox};
 use judge_engine::engine::Session;
+use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
     Error, Fault, Limits, Problem, Result, TestKind, ValidatorTest, Verdict, VerifyFault,
     VerifyNote, VerifyWarning,
 };
 use judge_run::compare::FileBytes;
 use judge_run::run::{Lease, Worker};
+
+use super::Findings;
 
 pub fn check(
     session: &mut Session,

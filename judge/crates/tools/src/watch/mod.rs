@@ -1,7 +1,7 @@
 //! `judge run --watch`: judges in rounds, and between them waits for a change to a followed file.
 
-mod own_writes;
 mod followed;
+mod own_writes;
 mod round;
 mod scopes;
 
@@ -10,13 +10,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-pub use round::Round;
-
-use own_writes::OwnWrites;
 use followed::{Followed, Subject};
 use judge_model::{EngineError, Error, Event, Events, Result};
 use judge_os::files;
 use judge_os::sys::Cancel;
+use own_writes::OwnWrites;
+pub use round::Round;
 use round::Standing;
 
 /// Editors save in several steps, so a round starts once files have been still for this long.
@@ -199,7 +198,12 @@ impl Watch {
 }
 
 /// Runs beside a round until it has `ended`.
-fn cancel_on_edit(followed: &Mutex<Followed>, own_writes: &OwnWrites, round: &Cancel, ended: &Cancel) {
+fn cancel_on_edit(
+    followed: &Mutex<Followed>,
+    own_writes: &OwnWrites,
+    round: &Cancel,
+    ended: &Cancel,
+) {
     loop {
         let pause = lock(followed).pause();
         ended.sleep(pause);

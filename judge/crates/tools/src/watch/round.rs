@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use super::followed::{Followed, Subject};
-use super::{lock, scopes};
 use judge_engine::build::Settings;
 use judge_engine::engine::{Entry, Pictures, Session};
 use judge_engine::tracking::{self, Reach, Scope};
 use judge_engine::workspace::Workspace;
 use judge_formats::load;
-use judge_model::text;
-use judge_model::{Error, Event, Events, Outcome, Result, Verdict};
+use judge_model::{Error, Event, Events, Outcome, Result, Verdict, text};
 use judge_os::files;
 use judge_os::sys::Cancel;
+
+use super::followed::{Followed, Subject};
+use super::{lock, scopes};
 
 /// What earlier rounds found.
 #[derive(Default)]

@@ -85,7 +85,8 @@ impl OfEntry {
 
             let rules = &case.rules;
             for checker in rules.task.interactor().into_iter().chain(&rules.checkers) {
-                self.scopes.extend(tracking::named_in_args(problem, checker));
+                self.scopes
+                    .extend(tracking::named_in_args(problem, checker));
             }
         }
     }

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use judge_os::sys::{self, Cancel};
+use judge_run::run::Worker;
 use serde::{Deserialize, Serialize};
 
 use super::Precompiled;
@@ -13,8 +15,6 @@ use crate::build::language::Language;
 use crate::build::plan::BuildPlan;
 use crate::build::{Builder, Sandbox, Settings};
 use crate::workspace::{Cache, Workspace};
-use judge_os::sys::{self, Cancel};
-use judge_run::run::Worker;
 
 const ARGUMENT: &str = "--internal-precompile";
 /// A script may remove its cache as soon as the judge has ended, and should not meet a newcomer in it.

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use judge_os::{files, sys};
 use regex::bytes::Regex;
 
 use super::Precompiled;
@@ -11,7 +12,6 @@ use crate::build::listed::Lister;
 use crate::build::options::{FORCED_INCLUDE, SearchPath};
 use crate::build::plan::BuildPlan;
 use crate::build::{paths, pattern};
-use judge_os::{files, sys};
 
 /// Blanks and comments, and then an `#include`. A macro or a pragma above it would have to act on the header.
 static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {

@@ -9,18 +9,18 @@ mod store;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
+use background::Order;
 pub use background::serve_if_precompiler;
+use judge_model::{CompilerComplaint, Error, Result};
+use judge_run::run::Worker;
 pub use store::Precompiled;
 
 use super::compiler::Attempt;
 use super::language::Language;
-use super::plan::{NamedTree, BuildPlan};
+use super::plan::{BuildPlan, NamedTree};
 use super::sources::Sources;
 use super::store::Outcome;
 use super::{Builder, locked};
-use background::Order;
-use judge_model::{CompilerComplaint, Error, Result};
-use judge_run::run::Worker;
 
 /// The source that is compiled ahead. It only includes the real header.
 const HEADER: &str = "precompiled.h";
@@ -76,10 +76,7 @@ impl Builder {
         {
             plan.precompiled = Some(header);
             let attempt = plan.build(worker, &self.cache, &self.contents, trees);
-            let is_intact = plan
-                .precompiled
-                .take()
-                .is_some_and(|used| used.is_intact());
+            let is_intact = plan.precompiled.take().is_some_and(|used| used.is_intact());
             match attempt {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
                 Ok(attempt) if is_intact && !may_be_headers_fault(&attempt, plan) => {
@@ -105,7 +102,11 @@ impl Builder {
         Precompiled::make(&of_header, worker, &self.cache, &self.contents)
     }
 
-    fn header_recipe<'a>(&'a self, language: &'a Language, sandboxed: bool) -> Option<BuildPlan<'a>> {
+    fn header_recipe<'a>(
+        &'a self,
+        language: &'a Language,
+        sandboxed: bool,
+    ) -> Option<BuildPlan<'a>> {
         let text = format!("#include <{}>\n", language.precompile);
         let sources = Sources::of_text(HEADER, &text);
         let mut plan = self.recipe_without_tools(language, sources, sandboxed);

@@ -3,6 +3,11 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use judge_model::MIB;
+use judge_os::digest::Digest;
+use judge_os::files;
+use judge_os::sys::{self, FileStamp};
+use judge_run::run::Worker;
 use serde::{Deserialize, Serialize};
 
 use super::HEADER;
@@ -11,11 +16,6 @@ use crate::build::plan::BuildPlan;
 use crate::build::record::Record;
 use crate::build::store::FILES;
 use crate::workspace::Cache;
-use judge_model::MIB;
-use judge_os::digest::Digest;
-use judge_os::files;
-use judge_os::sys::{self, FileStamp};
-use judge_run::run::Worker;
 
 /// GCC reads this in place of [`HEADER`].
 pub(super) const COMPILED: &str = "precompiled.h.gch";

@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
+use judge_model::Verdict::{Accepted, CompileError, JudgeError, Skipped, TimeLimit, WrongAnswer};
+use judge_model::{Aggregate, Group};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestCaseResult};
 
 use super::*;
-use judge_model::Verdict::{Accepted, CompileError, JudgeError, Skipped, TimeLimit, WrongAnswer};
-use judge_model::{Aggregate, Group};
 
 const FAIL_FAST: StopRules = StopRules {
     run_at_failure: true,

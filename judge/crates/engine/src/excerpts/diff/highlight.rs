@@ -1,12 +1,11 @@
 //! Marks the words and blanks in which two lines differ.
 
+use judge_model::{Comparison, DiffRow, Layout, Side, text};
+use judge_run::compare::is_space;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Line;
 use crate::verdicts::continues_character;
-use judge_model::text;
-use judge_model::{Comparison, DiffRow, Layout, Side};
-use judge_run::compare::is_space;
 
 /// A word of this many bytes is compared by characters, so that the mark says where it differs.
 const LONG_WORD: usize = 24;

@@ -5,13 +5,12 @@ mod window;
 
 use std::io;
 
+use judge_model::{Comparison, DiffRow, Side, text};
+use judge_run::compare::{Bytes, Kind, Pair};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use window::{Line, Window};
 
 use crate::verdicts::{Mismatch, Spot};
-use judge_model::text;
-use judge_model::{Comparison, DiffRow, Side};
-use judge_run::compare::{Bytes, Kind, Pair};
 
 const CONTEXT_LINES: usize = 2;
 /// From the first difference on.

@@ -3,10 +3,11 @@
 use std::io;
 use std::ops::Range;
 
-use super::CONTEXT_LINES;
-use crate::verdicts::{Spot, excerpt};
 use judge_model::{Comparison, Layout};
 use judge_run::compare::{Bytes, is_blank};
+
+use super::CONTEXT_LINES;
+use crate::verdicts::{Spot, excerpt};
 
 const WINDOW_LINES: usize = 16;
 /// A longer line is shown from a little before the difference.

@@ -1,9 +1,9 @@
 //! Finds the looser comparison, if any, that would accept a wrong output.
 
-use crate::verdicts::{Mismatch, Spot};
-use judge_model::text;
-use judge_model::{ByteOrderMark, Comparison, Hint, Layout, MIB, TextEncoding, Tolerance};
+use judge_model::{ByteOrderMark, Comparison, Hint, Layout, MIB, TextEncoding, Tolerance, text};
 use judge_run::compare::{self, Bytes, Kind, Pair};
+
+use crate::verdicts::{Mismatch, Spot};
 
 /// Hints that need the whole output in memory or hashed are tried only up to this size.
 const SMALL: u64 = 4 * MIB;

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use crate::verdicts::{Evidence, Job};
 use judge_model::{Hint, Verdict};
 use judge_os::files;
 use judge_os::sys::{Cause, Ending, LimitedResource};
 use judge_run::{compare, run};
+
+use crate::verdicts::{Evidence, Job};
 
 /// How much of an input is searched for CRLF.
 const INPUT_BYTES: u64 = 64 * 1024;

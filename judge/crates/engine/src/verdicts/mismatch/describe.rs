@@ -2,12 +2,12 @@
 
 use std::io;
 
-use super::{Mismatch, Spot, excerpt};
-use judge_model::text;
 use judge_model::{
-    Comparison, ErrorBound, NumericError, OutputPiece, PlaceInLine, Tolerance, WrongOutput,
+    Comparison, ErrorBound, NumericError, OutputPiece, PlaceInLine, Tolerance, WrongOutput, text,
 };
 use judge_run::compare::{Bytes, Kind, Pair};
+
+use super::{Mismatch, Spot, excerpt};
 
 /// The most bytes of a token that a reason quotes.
 const QUOTED_BYTES: u64 = 32;

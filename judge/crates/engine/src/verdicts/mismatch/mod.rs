@@ -2,15 +2,13 @@
 
 mod describe;
 mod excerpt;
-mod place;
 
 use std::io;
 use std::ops::Range;
 
 pub use excerpt::{continues_character, excerpt};
-use place::Place;
-
 use judge_model::Comparison;
+use judge_run::compare::Place;
 use judge_run::compare::{
     Bytes, CHUNK, Difference, Found, Pair, common_prefix, may_be_number, number,
 };

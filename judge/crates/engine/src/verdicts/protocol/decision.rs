@@ -1,8 +1,9 @@
 //! What a checker can decide, in any protocol.
 
-use super::testlib::is_rejection;
 use judge_model::{CheckerFault, Credit, Verdict};
 use judge_run::run::Tail;
+
+use super::testlib::is_rejection;
 
 /// What Python, Java, Node and Rust print of an uncaught exception or a panic.
 const SIGNS_OF_CRASH: [&str; 5] = [

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Files;
-use crate::verdicts::solve::preload;
 use judge_model::{Checker, Dialect, PlacedFile, ProgramRef, Protocol, Result};
 use judge_os::files;
 use judge_os::sys::Usage;
 use judge_run::run::{Invocation, WorkFolder, Worker};
+
+use super::Files;
+use crate::verdicts::solve::preload;
 
 /// A program does not open these while it runs, so to copy them for each case would be a waste.
 const CODE: [&str; 12] = [

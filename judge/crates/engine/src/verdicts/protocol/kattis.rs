@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::Decision;
 use judge_model::{CheckerFault, Credit, ScoreFiles, Verdict};
 use judge_os::sys;
 use judge_run::compare::number;
+
+use super::Decision;
 
 pub const ACCEPTED: i32 = 42;
 const REJECTED: i32 = 43;

@@ -12,17 +12,16 @@ use std::path::{Path, PathBuf};
 
 use decision::Decision;
 pub use folder::{Author, furnish, lay_out, own_data};
-
-use super::Ruling;
-use super::ending::tool_failure;
-use judge_model::text;
 use judge_model::{
     CheckError, Checker, CheckerFault, Error, Program, Protocol, Reason, Result, Role, Rules,
-    Verdict,
+    Verdict, text,
 };
 use judge_os::sys::Ending;
 use judge_run::compare::Bytes;
 use judge_run::run::{Execution, Invocation, Output, WorkFolder, Worker};
+
+use super::Ruling;
+use super::ending::tool_failure;
 
 /// What a shell exits with when it cannot run a command, or a signal has killed that.
 const SHELL_FAILURES: std::ops::Range<i32> = 126..255;

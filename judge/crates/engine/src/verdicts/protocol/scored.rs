@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::Decision;
-use super::kattis::read_feedback;
 use judge_model::CheckerFault;
 use judge_run::compare::number;
+
+use super::Decision;
+use super::kattis::read_feedback;
 
 pub const LEMONS_SCORE: &str = "score";
 pub const LEMONS_MESSAGE: &str = "message";

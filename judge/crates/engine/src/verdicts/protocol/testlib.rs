@@ -1,9 +1,10 @@
 //! testlib's protocol: an exit code, and a message whose first words repeat it.
 
-use super::Decision;
 use judge_model::{CheckerFault, PointScale};
 use judge_run::compare::number;
 use judge_run::run::Tail;
+
+use super::Decision;
 
 pub const OK: i32 = 0;
 const WRONG_ANSWER: i32 = 1;

@@ -2,10 +2,11 @@
 //!
 //! They read only the start of stderr, so a line before the verdict loses the case here as it does there.
 
-use super::Decision;
 use judge_model::{CheckerFault, Credit, Dialect, Verdict};
 use judge_run::compare::number;
 use judge_run::run::Tail;
+
+use super::Decision;
 
 pub fn decide(
     dialect: Dialect,

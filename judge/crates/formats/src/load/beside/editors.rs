@@ -4,13 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::{text, *};
+use judge_os::files;
 use serde::Deserialize;
 
 use super::Surroundings;
 use crate::load::{Loader, unsupported};
-use judge_model::text;
-use judge_model::*;
-use judge_os::files;
 
 pub const CPH_FOLDER: &str = ".cph";
 const CPH_EXTENSION: &str = "prob";

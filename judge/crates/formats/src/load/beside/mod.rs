@@ -9,13 +9,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use editors::{CPH_FOLDER, is_editors_file};
+use judge_model::{Format, LoadWarning, MIB, Problem, Result, Rules, text};
+use judge_os::{files, sys};
 
 use super::file_names::{self, Part};
 use super::package::Package;
 use super::{listing, native, pairing};
-use judge_model::text;
-use judge_model::{Format, LoadWarning, MIB, Problem, Result, Rules};
-use judge_os::{files, sys};
 
 /// Beside these, there are the folders such as `in` and `out`.
 const CASE_FOLDERS: [&str; 12] = [

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use judge_model::*;
+
 use super::plan::{Origin, Plan};
 use super::program;
 use crate::load::settings_file::SettingsFile;
-use judge_model::*;
 
 /// A task's validator is given a file's name, and ours get the input on stdin.
 const STDIN: &str = "/dev/stdin";

@@ -10,15 +10,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use judge_model::*;
+use judge_os::files;
+use plan::Plan;
 use serde::Deserialize;
 
 use super::markup::{self, Value, scalar, stated_scalar};
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use super::{Loader, plain_file_name};
-use judge_model::*;
-use judge_os::files;
-use plan::Plan;
 
 /// task-maker writes the second from the first.
 pub const FILES: [&str; 2] = ["task.yaml.orig", "task.yaml"];

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use judge_model::{Call, ForeignError, MIB, PackageWarning, ProgramRef, Result, Warning};
+use judge_os::files;
+
 use super::{Tool, program};
 use crate::load::package::Package;
 use crate::load::settings_file::SettingsFile;
-use judge_model::{Call, ForeignError, MIB, PackageWarning, ProgramRef, Result, Warning};
-use judge_os::files;
 
 #[derive(Default)]
 pub struct Plan {

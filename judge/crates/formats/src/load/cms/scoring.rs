@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use judge_model::{
+    Aggregate, Error, Feature, ForeignError, Group, Result, SubtaskError, Suggestion, text,
+};
 use regex::bytes::RegexBuilder;
 
 use super::plan::Plan;
@@ -9,10 +12,6 @@ use super::{Keys, Tool};
 use crate::load::markup::{Value, scalar};
 use crate::load::settings_file::SettingsFile;
 use crate::load::subtasks::{FULL_SCORE, MOST_SUBTASKS};
-use judge_model::text;
-use judge_model::{
-    Aggregate, Error, Feature, ForeignError, Group, Result, SubtaskError, Suggestion,
-};
 
 pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) -> Result<Group> {
     if plan.subtasks.len() > MOST_SUBTASKS {

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use judge_model::{
+    Expectation, Grader, GraderKind, Group, MIB, Problem, ProgramRef, Result, Submission, text,
+};
+use judge_os::files;
+
 use crate::load::claims::{ANY_FAILURE, fails_by};
 use crate::load::package::Package;
 use crate::load::{CaseFilter, plain_file_name};
-use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
-use judge_model::text;
-use judge_model::{Expectation, Grader, GraderKind, Group, MIB, Problem, ProgramRef, Result, Submission};
-use judge_os::files;
 
 fn is_grader(path: &Path) -> bool {
     files::stem(path) == "grader" && path.extension().is_some()

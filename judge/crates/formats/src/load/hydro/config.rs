@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use judge_model::{HydroError, MIB, Result};
+use judge_os::files;
 use serde::Deserialize;
 
 use crate::load::markup::{self, Value, Words};
 use crate::load::package::Package;
 use crate::load::settings_file::SettingsFile;
 use crate::load::subtasks::MOST_SUBTASKS;
-use judge_model::{HydroError, MIB, Result};
-use judge_os::files;
 
 /// Keys that change nothing about how a program is judged here.
 const IDLE_KEYS: &[&str] = &[

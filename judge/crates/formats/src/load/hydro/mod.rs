@@ -7,12 +7,13 @@ mod subtasks;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::package::Package;
-use super::settings_file::SettingsFile;
-use super::{Loader, pairing, plain_file_name};
 use config::Config;
 use judge_model::*;
 use judge_os::files;
+
+use super::package::Package;
+use super::settings_file::SettingsFile;
+use super::{Loader, pairing, plain_file_name};
 
 /// Our languages, with Hydro's names for them, the nearest first. A last dot stands for any dialect.
 const LANGUAGES: &[(&str, &[&str])] = &[

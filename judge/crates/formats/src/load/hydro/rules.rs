@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use judge_model::*;
+use judge_os::files;
+
 use super::config::Config;
 use crate::load::markup::{Value, Words, stated_scalar};
 use crate::load::settings_file::SettingsFile;
 use crate::load::{stock, task};
-use judge_model::*;
-use judge_os::files;
 
 const TESTLIB: Protocol = Protocol::Worded(Dialect::Hydro);
 

@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use judge_model::{text, *};
+use judge_os::files;
+
 use super::config::{Config, ListedCase, Subtask};
 use super::rules::limits;
 use crate::load::cases::CaseList;
@@ -12,9 +15,6 @@ use crate::load::package::Package;
 use crate::load::plain_file_name;
 use crate::load::settings_file::SettingsFile;
 use crate::load::subtasks::{FULL_SCORE, Shares, share_out};
-use judge_model::text;
-use judge_model::*;
-use judge_os::files;
 
 /// Replaces the cases that were paired by name with those of the subtasks.
 pub fn add(file: SettingsFile, config: Config, problem: &mut Problem) -> Result<()> {

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::submissions::language_key;
-use crate::load::markup::{Value, scalar};
 use judge_model::{Grader, GraderKind, PlacedFile, Result};
 use judge_os::files;
+
+use super::submissions::language_key;
+use crate::load::markup::{Value, scalar};
 
 /// `default` comes last, since it is for the languages that have no folder.
 pub fn includes(root: &Path) -> Result<Vec<Grader>> {

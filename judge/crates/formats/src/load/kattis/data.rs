@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use judge_model::*;
+
 use super::folder::{Folder, Scanner, StoredCase};
 use super::settings::Settings;
 use super::{Basis, additions, flags, legacy_scoring, scoring, validator_tests, validators};
@@ -10,7 +12,6 @@ use crate::load::cases::CaseList;
 use crate::load::markup::{Value, Words};
 use crate::load::settings_file::SettingsFile;
 use crate::load::subtasks::FULL_SCORE;
-use judge_model::*;
 
 /// How a case's group has it scored.
 #[derive(Clone, Copy)]

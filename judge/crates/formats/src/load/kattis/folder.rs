@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::settings::Settings;
-use judge_model::Result;
-use judge_model::text;
+use judge_model::{Result, text};
 use judge_os::files;
+
+use super::settings::Settings;
 
 /// A folder of cases, with everything in it in the format's own order.
 pub struct Folder {

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::load::markup::{self, Value};
 use judge_model::{Error, KattisError, PackageWarning, Problem, Result};
+
+use crate::load::markup::{self, Value};
 
 fn file_in(root: &Path) -> PathBuf {
     root.join("generators/generators.yaml")

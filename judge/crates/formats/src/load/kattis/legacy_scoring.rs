@@ -1,10 +1,11 @@
 //! Scores groups as the default grader of legacy packages does.
 
+use judge_model::{Aggregate, Group, KattisError, Member, Passes, Result, ScoreFiles};
+
 use super::data::{CaseScoring, Reader};
 use super::folder::{Folder, Item, StoredCase};
 use super::settings::Settings;
 use crate::load::markup::Words;
-use judge_model::{Aggregate, Group, KattisError, Member, Passes, Result, ScoreFiles};
 
 /// Packages of the 2023 draft may still use the legacy keys.
 pub fn is_used_in(folder: &Folder) -> bool {

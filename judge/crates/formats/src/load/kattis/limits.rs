@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use judge_model::{Error, KattisError, Limits, MIB, Result, TimeRule, parse_size, parse_time};
+use judge_os::files;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::load::settings_file::SettingsFile;
-use judge_model::{Error, KattisError, Limits, MIB, Result, TimeRule, parse_size, parse_time};
-use judge_os::files;
 
 const LEGACY_TIME_RULE: TimeRule = TimeRule {
     derive: false,

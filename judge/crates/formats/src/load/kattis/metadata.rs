@@ -1,12 +1,12 @@
 //! The keys of `problem.yaml`, and which of their values we cannot judge.
 
+use judge_model::Feature;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::limits::LimitKeys;
 use crate::load::markup::{Value, Words, scalar};
 use crate::load::package::Package;
-use judge_model::Feature;
 
 /// The words of `type` and `validation` that we support.
 const KNOWN_TYPES: [&str; 8] = [

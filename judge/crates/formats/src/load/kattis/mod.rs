@@ -16,12 +16,13 @@ mod validators;
 
 use std::collections::BTreeMap;
 
-use super::package::Package;
-use super::settings_file::SettingsFile;
-use super::{Loader, markup, task};
 use judge_model::*;
 use limits::PackageLimits;
 use metadata::Metadata;
+
+use super::package::Package;
+use super::settings_file::SettingsFile;
+use super::{Loader, markup, task};
 
 /// What `problem.yaml` settles for every case.
 struct Basis {

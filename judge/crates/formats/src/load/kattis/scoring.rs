@@ -1,10 +1,11 @@
 //! Scores groups as the 2025-09 format does.
 
+use judge_model::{Aggregate, Group, KattisError, Member, Result, ScoreFiles};
+
 use super::data::{CaseScoring, Reader};
 use super::folder::Folder;
 use crate::load::markup::scalar;
 use crate::load::subtasks::FULL_SCORE;
-use judge_model::{Aggregate, Group, KattisError, Member, Result, ScoreFiles};
 
 /// The values of `score_aggregation`.
 #[derive(Clone, Copy, PartialEq)]

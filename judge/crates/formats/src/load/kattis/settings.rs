@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use judge_model::{Error, Feature, KattisError, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::load::markup::{self, Value, Words};
 use crate::load::unsupported;
-use judge_model::{Error, Feature, KattisError, Result};
 
 /// `testdata.yaml`, `test_group.yaml`, or a case's own file. Idle keys are listed so that unknown ones are refused.
 #[derive(Clone, Default, Deserialize)]

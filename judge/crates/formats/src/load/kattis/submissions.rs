@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use globset::GlobSet;
+use judge_model::{
+    Case, Error, Expectation, KattisError, KattisExpectationFault, Problem, Result, Submission,
+    Verdict,
+};
 
 use crate::load::claims;
 use crate::load::filter::path_glob;
 use crate::load::markup::{self, Value, Words, scalar};
-use judge_model::{
-    Case, Expectation, Error, KattisExpectationFault, KattisError, Problem, Result, Submission, Verdict,
-};
 
 const CLAIM_KEYS: &[&str] = &[
     "permitted",
@@ -195,7 +196,10 @@ fn verdicts(key: &str, codes: &Value) -> Result<Vec<Verdict>, KattisExpectationF
 }
 
 fn score_bounds(score: &Value) -> Result<(f64, f64), KattisExpectationFault> {
-    let number = |word: &String| word.parse::<f64>().map_err(|_| KattisExpectationFault::BadScore);
+    let number = |word: &String| {
+        word.parse::<f64>()
+            .map_err(|_| KattisExpectationFault::BadScore)
+    };
     match &Words::from(score.clone()).0[..] {
         [exact] => Ok((number(exact)?, number(exact)?)),
         [low, high] => Ok((number(low)?, number(high)?)),

@@ -1,8 +1,9 @@
 //! The cases under `data/` that test the validators, and that no submission gets.
 
+use judge_model::{Flaw, Problem, Result, TestKind, ValidatorTest};
+
 use super::data::{CaseScoring, Reader};
 use super::settings::Settings;
-use judge_model::{Flaw, Problem, Result, TestKind, ValidatorTest};
 
 /// The 2023 draft has the names in the plural.
 const FOLDERS: [(&str, TestKind); 6] = [

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::metadata::Metadata;
-use crate::load::settings_file::SettingsFile;
 use judge_model::{Error, KattisError, PackageWarning, ProgramRef, Result, Validator, Warning};
 use judge_os::{files, sys};
+
+use super::metadata::Metadata;
+use crate::load::settings_file::SettingsFile;
 
 /// The extensions of the languages that the format knows.
 const SOURCES: &str = "ada adb apl bash c c++ cbl cc cob cpp cr cs ctd cxx d dart erl ex f90 fs go hs java \

@@ -5,15 +5,14 @@ mod subtasks;
 
 use std::path::{Path, PathBuf};
 
+use judge_model::{Error, ForeignError, LoadError, MIB, Problem, Result, text};
+use judge_os::files;
 use serde::Deserialize;
 
 use super::markup::Value;
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use super::{Loader, listing, plain_file_name};
-use judge_model::text;
-use judge_model::{Error, ForeignError, LoadError, MIB, Problem, Result};
-use judge_os::files;
 
 /// It holds every contestant's results too.
 const LARGEST_FILE: u64 = 256 * MIB;

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use judge_model::*;
+use judge_os::files;
+
 use super::TaskKeys;
 use crate::load::plain_file_name;
 use crate::load::settings_file::SettingsFile;
-use judge_model::*;
-use judge_os::files;
 
 const TRADITIONAL: u32 = 0;
 const ANSWERS_ONLY: u32 = 1;

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use judge_model::*;
+use judge_os::files;
+
 use super::{SubtaskKeys, TaskKeys};
 use crate::load::cases::CaseList;
 use crate::load::settings_file::SettingsFile;
-use judge_model::*;
-use judge_os::files;
 
 /// `2` and this, listed among the inputs, means that the second test case is needed.
 const NEED_MARK: &str = "_lemon_SUbtaskDEPENDENCE_fLAg";

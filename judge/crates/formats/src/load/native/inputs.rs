@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use judge_model::{Problem, Result, Shape, text};
+use judge_shape as shape;
 use toml::Spanned;
 
 use super::Reader;
 use super::settings::Settings;
-use judge_model::text;
-use judge_model::{Problem, Result, Shape};
-use judge_shape as shape;
 
 pub fn add(reader: &Reader, settings: &Settings, problem: &mut Problem) -> Result<()> {
     if let Some(notation) = &settings.shape {

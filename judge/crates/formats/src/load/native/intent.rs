@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use judge_model::{
+    Expectation, ExpectationError, Flaw, Group, NativeError, Problem, Result, SettingError,
+    SubtaskBounds, Suggestion, Unrounded, Verdict,
+};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -11,10 +15,6 @@ use super::settings::Settings;
 use crate::load::claims;
 use crate::load::subtasks::FULL_SCORE;
 use crate::toml_file::Source;
-use judge_model::{
-    Expectation, ExpectationError, Flaw, Group, NativeError, Problem, Result, SettingError,
-    SubtaskBounds, Suggestion, Unrounded, Verdict,
-};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -10,19 +10,18 @@ mod task;
 
 use std::path::Path;
 
-use toml::Spanned;
-
-pub use rules::with_layout;
-pub use settings::parse_layout;
-
-use super::package::Package;
-use super::{Loader, claims, pairing};
-use crate::toml_file::{self, Source};
 use judge_model::{
     Error, Format, NativeError, Problem, ProgramRef, Result, Rules, Size, Validator,
 };
 use judge_os::files;
+pub use rules::with_layout;
 use settings::Settings;
+pub use settings::parse_layout;
+use toml::Spanned;
+
+use super::package::Package;
+use super::{Loader, claims, pairing};
+use crate::toml_file::{self, Source};
 
 pub const FILE: &str = "problem.toml";
 

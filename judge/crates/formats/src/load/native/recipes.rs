@@ -3,14 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
+use judge_model::{
+    Call, Case, GenerateTableError, GeneratedCase, Input, Problem, ProgramRef, Result, text,
+};
+use judge_os::files;
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Reader;
 use crate::load::file_names;
-use judge_model::text;
-use judge_model::{Call, Case, Input, Problem, ProgramRef, GeneratedCase, GenerateTableError, Result};
-use judge_os::files;
 
 const MOST_CASES: usize = 100_000;
 const SEED: &str = "{seed}";

@@ -1,12 +1,12 @@
 //! How `problem.toml` says that a case is run and judged.
 
+use judge_model::*;
 use toml::Spanned;
 
 use super::Reader;
 use super::settings::{NameOrTable, ProtocolName, Settings};
 use crate::load::stock;
 use crate::load::subtasks::FULL_SCORE;
-use judge_model::*;
 
 pub(super) fn read(reader: &Reader, settings: &Settings) -> Result<Rules> {
     let stated = StatedLimits {

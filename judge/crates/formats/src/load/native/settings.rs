@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use judge_model::{Layout, Suggestion, Tolerance, ValueFault};
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
@@ -9,7 +10,6 @@ use super::intent::SubmissionTable;
 use super::recipes::GenerateTable;
 use crate::load::plain_file_name;
 use crate::toml_file;
-use judge_model::{Layout, Suggestion, Tolerance, ValueFault};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

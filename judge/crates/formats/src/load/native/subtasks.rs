@@ -3,16 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use judge_model::{
+    Aggregate, Case, Group, NativeError, Problem, Result, Rules, StatedLimits, Suggestion, text,
+};
 use toml::Spanned;
 
 use super::settings::{AggregateName, Subtask};
 use crate::load::CaseFilter;
 use crate::load::subtasks::{FULL_SCORE, Shares, is_valid_score, share_out};
 use crate::toml_file::Source;
-use judge_model::text;
-use judge_model::{
-    Aggregate, Case, Group, NativeError, Problem, Result, Rules, StatedLimits, Suggestion,
-};
 
 /// What the subtasks settle for one case.
 #[derive(Clone, Copy, Default)]

@@ -1,9 +1,10 @@
 //! The keys of `problem.toml` that make it another kind of task: `grader`, `output_only` and `passes`.
 
+use judge_model::{Grader, GraderKind, Problem, Result, TaskError};
+
 use super::Reader;
 use super::settings::Settings;
 use crate::load::task;
-use judge_model::{Grader, GraderKind, Problem, Result, TaskError};
 
 pub(super) fn add(reader: &Reader, settings: &Settings, problem: &mut Problem) -> Result<()> {
     problem.output_only = settings.output_only;

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::xml::{Manifest, at};
 use judge_model::{
     Case, Error, Input, MIB, PolygonError, Problem, ProgramRef, Result, Role, Rules,
 };
 use judge_os::files;
+
+use super::xml::{Manifest, at};
 
 /// What a `<test>` says about its case.
 #[derive(Default)]

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
+use judge_model::{Aggregate, Case, Feature, Group, Member, Result, text};
 use roxmltree::Node;
 
 use super::cases::Test;
 use super::xml::{Manifest, at};
-use judge_model::text;
-use judge_model::{Aggregate, Case, Feature, Group, Member, Result};
 
 /// The tests that name one group.
 struct TestGroup {

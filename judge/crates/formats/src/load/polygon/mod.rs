@@ -8,15 +8,17 @@ mod xml;
 
 use std::sync::Arc;
 
+use judge_model::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
+use judge_model::{
+    Expectation, Format, LoadWarning, Problem, ProgramRef, Result, Submission, Validator, text,
+};
+use judge_os::files;
+use xml::{Manifest, at};
+
 use super::claims::{ANY_FAILURE, fails_by};
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use super::{Loader, markup};
-use judge_model::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
-use judge_model::text;
-use judge_model::{Expectation, Format, LoadWarning, Problem, ProgramRef, Result, Submission, Validator};
-use judge_os::files;
-use xml::{Manifest, at};
 
 pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
     let path = package.root.join("problem.xml");

@@ -1,7 +1,8 @@
 //! What `problem.xml` says about building: each source's standard, and the files of a grader.
 
-use super::xml::{Manifest, at};
 use judge_model::{Grader, GraderKind, Problem, Result};
+
+use super::xml::{Manifest, at};
 
 pub fn add_standards(manifest: &Manifest, problem: &mut Problem) -> Result<()> {
     let assets = at(manifest.root, &["assets"]);

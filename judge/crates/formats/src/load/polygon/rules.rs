@@ -1,10 +1,10 @@
 //! How `problem.xml` says that a case is run and judged.
 
+use judge_model::*;
 use roxmltree::Node;
 
 use super::xml::{Manifest, at};
 use crate::load::{plain_file_name, stock};
-use judge_model::*;
 
 pub fn read(manifest: &Manifest) -> Result<Rules> {
     if let Some(feature) = unsupported_feature(manifest) {

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use judge_model::{PolygonError, Result};
 use roxmltree::Node;
 
 use crate::load::settings_file::SettingsFile;
-use judge_model::{PolygonError, Result};
 
 /// The nodes at a path of tags. Checkers nest a `testset` of their own, so no search goes deeper than it is told.
 pub fn at<'a>(start: Node<'a, 'a>, path: &[&str]) -> Vec<Node<'a, 'a>> {

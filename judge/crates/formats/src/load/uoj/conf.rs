@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::load::settings_file::SettingsFile;
 use judge_model::{Error, ForeignError, Limits, MIB, Result, parse_size, parse_time};
 use judge_os::files;
+
+use crate::load::settings_file::SettingsFile;
 
 /// The keys that we apply, and those that change no verdict. Each may end in a number.
 const KNOWN: &str = "use_builtin_judger use_builtin_checker n_tests n_ex_tests n_sample_tests n_subtasks \

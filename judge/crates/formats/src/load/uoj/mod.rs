@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use conf::Conf;
+use judge_model::*;
+use judge_os::files;
+
 use super::cases::CaseList;
 use super::package::Package;
 use super::settings_file::SettingsFile;
 use super::{Loader, stock};
-use conf::Conf;
-use judge_model::*;
-use judge_os::files;
 
 pub const FILE: &str = "problem.conf";
 

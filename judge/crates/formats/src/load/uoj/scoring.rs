@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use judge_model::{Aggregate, Case, Group, Member, Result};
+
 use super::conf::Conf;
 use crate::load::subtasks::{FULL_SCORE, MOST_SUBTASKS};
-use judge_model::{Aggregate, Case, Group, Member, Result};
 
 /// What passes every test but an extra one.
 const SCORE_IF_HACKED: f64 = 97.0;

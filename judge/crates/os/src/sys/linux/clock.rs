@@ -88,7 +88,13 @@ pub struct WallClock {
 }
 
 impl WallClock {
-    pub fn sample(&mut self, launch: &Launch, process_count: &ProcessCount, wall: Duration, cpu: Duration) {
+    pub fn sample(
+        &mut self,
+        launch: &Launch,
+        process_count: &ProcessCount,
+        wall: Duration,
+        cpu: Duration,
+    ) {
         self.hides_children |= process_count.hides_children;
         let helper_cpu = clock_gettime(ClockId::ThreadCPUTime).try_into().ok();
         if let (Some(before), Some(now)) = (self.helper_cpu, helper_cpu) {

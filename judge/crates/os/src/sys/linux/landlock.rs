@@ -7,12 +7,12 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 
+use judge_model::ProtectionGap;
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
 use rustix::process::Resource;
 
 use crate::sys::Launch;
-use judge_model::ProtectionGap;
 
 const EXECUTE: u64 = 1;
 const WRITE_FILE: u64 = 1 << 1;

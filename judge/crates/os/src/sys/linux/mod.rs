@@ -20,17 +20,16 @@ use std::io::{self, PipeReader};
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 
-use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::net::RecvFlags;
-
 pub use access_list::copy_access_list;
 pub use group::group_members;
+use judge_model::{Protected, ProtectionMeans};
 pub use machine::{free_memory, memory_kills, physical_cores, thread_count};
 pub use runner::runner;
+use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::net::RecvFlags;
 pub use tree::{adopt_orphans, kill_adopted};
 
 use super::Protection;
-use judge_model::{Protected, ProtectionMeans};
 
 pub const CLOSE_RECEIVED_ON_EXEC: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 

@@ -5,13 +5,14 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
 use std::time::Instant;
 
+use judge_model::{RunError, RunnerFault};
 use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::clock::WallClock;
 use super::footprint::Footprint;
 use super::landlock::Rules;
-use super::meter::{ProcessCount, Meter};
+use super::meter::{Meter, ProcessCount};
 use super::seccomp::{self, BuildFilter, SignalFilter};
 use super::spawn::{Child, Confinement, Spawner};
 use super::{deleted, machine, procfs, tree};
@@ -22,7 +23,6 @@ use crate::sys::unix::limits::lower_limit;
 use crate::sys::unix::poll::{Want, wait_for};
 use crate::sys::unix::process::{kill_group, reap};
 use crate::sys::{Cause, Ending, Launch, MOST_PROCESSES, MOST_THREADS, Usage, portable, tree_size};
-use judge_model::{RunError, RunnerFault};
 
 /// How many more threads than at the helper's start the user may have.
 const SPARE_THREADS: u64 = 4096;

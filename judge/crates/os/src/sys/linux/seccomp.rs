@@ -7,13 +7,13 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use libc::*;
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCondition, SeccompFilter, SeccompRule, TargetArch,
-};
-use seccompiler::{SeccompCmpArgLen::Dword, SeccompCmpOp};
-
 use judge_model::ProtectionGap;
+use libc::*;
+use seccompiler::SeccompCmpArgLen::Dword;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    TargetArch,
+};
 
 #[rustfmt::skip]
 const ALLOWED: &[c_long] = &[

@@ -4,11 +4,11 @@
 
 use std::fs;
 
+use judge_model::ProtectionGap;
 use rustix::process::{PidfdFlags, getpid, pidfd_open, set_child_subreaper};
 
 use super::procfs::{Stat, children, own_pid};
 use crate::sys::unix::process::{Reaped, kill, kill_group, reap};
-use judge_model::ProtectionGap;
 
 const ANY_CHILD: i32 = -1;
 

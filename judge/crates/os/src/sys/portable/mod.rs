@@ -17,6 +17,8 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use judge_model::{Protected, ProtectionGap, RunError, RunnerFault};
+
 use self::group::GroupMeter;
 use super::unix::channel::Channel;
 use super::unix::errors::cannot_start;
@@ -26,7 +28,6 @@ use super::unix::poll::{Want, wait_for};
 use super::unix::process::{kill_group, kill_members, reap};
 use super::unix::signals;
 use super::{Cause, Ending, Launch, Protection, Usage};
-use judge_model::{Protected, ProtectionGap, RunError, RunnerFault};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);

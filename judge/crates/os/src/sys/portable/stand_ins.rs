@@ -1,12 +1,11 @@
 //! Takes the place of `linux` on any other Unix, which cannot tell or do these things.
 
+pub use std::env::current_exe as own_executable;
 use std::fs::File;
 use std::io::PipeReader;
 use std::path::Path;
 
 use rustix::net::RecvFlags;
-
-pub use std::env::current_exe as own_executable;
 
 #[cfg(target_os = "macos")]
 pub use super::macos::group_members;

@@ -6,8 +6,9 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::Path;
 use std::time::SystemTime;
 
-use crate::sys::{FileId, native};
 use judge_model::Objection;
+
+use crate::sys::{FileId, native};
 
 /// Creates a file that nobody else can open yet, or one with the permissions of any new file.
 pub fn create_draft(path: &Path, is_private: bool) -> io::Result<File> {

@@ -7,12 +7,13 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use judge_model::RunError;
+
 use super::channel::Channel;
 use super::pipes::{OutputPipe, Stdin, Stdout};
 use super::poll::Want;
 use super::protocol::{HELPER_ARGUMENT, Mode, Order, Reply};
 use crate::sys::{Launch, Usage, native};
-use judge_model::RunError;
 
 /// Runs one program at a time. Dropping it ends that program, with all that it started.
 pub struct Helper {

@@ -5,11 +5,12 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use judge_model::Objection;
+
 use super::cancel::Cancel;
 use super::limits::raise_soft_limits;
 use super::poll::{Want, never_block, wait_for};
 use super::process::kill_group;
-use judge_model::Objection;
 
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use crate::sys::Launch;
 use judge_model::{RunError, RunRemedy};
+
+use crate::sys::Launch;
 
 pub fn cannot_start(launch: &Launch, cause: io::Error) -> RunError {
     let remedy = match cause.raw_os_error() {

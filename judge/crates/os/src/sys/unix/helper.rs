@@ -5,13 +5,14 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::ExitCode;
 
+use judge_model::{RunError, RunnerFault};
+
 use super::channel::Channel;
 use super::folders::remove_tree;
 use super::limits::raise_soft_limits;
 use super::protocol::{HELPER_ARGUMENT, Mode, Order, Reply};
 use super::signals;
 use crate::sys::{Launch, Usage, native, portable};
-use judge_model::{RunError, RunnerFault};
 
 /// One way to run programs.
 pub trait Runner {

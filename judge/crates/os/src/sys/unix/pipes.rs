@@ -7,9 +7,10 @@ use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::time::Instant;
 
+use judge_model::{Result, RunError};
+
 use super::poll::{Want, never_block};
 use crate::sys::native;
-use judge_model::{Result, RunError};
 
 /// What a program is to read.
 pub struct Stdin(pub(super) OwnedFd);

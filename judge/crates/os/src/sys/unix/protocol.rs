@@ -2,10 +2,10 @@
 
 use std::ffi::OsStr;
 
+use judge_model::RunError;
 use serde::{Deserialize, Serialize};
 
 use crate::sys::{Launch, Usage, forced_portable};
-use judge_model::RunError;
 
 /// A helper's command line is this, its [`Mode`], and the folder that it removes when it ends.
 pub const HELPER_ARGUMENT: &str = "--internal-helper";

@@ -1,7 +1,8 @@
 //! Signals: their names, their masks, and how they end a program.
 
-use crate::sys::{Cause, Ending};
 use judge_model::SignalName;
+
+use crate::sys::{Cause, Ending};
 
 pub fn is_ignored(signal: i32) -> bool {
     // SAFETY: with no new action, `sigaction` only fills in the zeroed struct.

@@ -11,6 +11,7 @@ use std::path::Path;
 use std::ptr::null_mut;
 use std::time::SystemTime;
 
+use judge_model::Objection;
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Security::{
     DACL_SECURITY_INFORMATION, GetFileSecurityW, SetKernelObjectSecurity,
@@ -20,7 +21,6 @@ use windows_sys::Win32::Storage::FileSystem::*;
 use super::calls::check;
 use super::errors::code_of;
 use super::paths::for_system;
-use judge_model::Objection;
 
 /// Opens a file or a folder for the given access alone, without getting in anybody's way.
 pub(super) fn open_for(path: &Path, access: u32, flags: u32) -> io::Result<File> {

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
+use judge_model::{RunError, RunnerFault};
+
 use super::errors::cannot_start;
 use super::job::Job;
 use super::pipes::{OutputPipe, Stdin, Stdout};
@@ -13,7 +15,6 @@ use super::poll::{Event, Want};
 use super::spawn;
 use super::watcher::Run;
 use crate::sys::{Launch, Usage};
-use judge_model::{RunError, RunnerFault};
 
 /// No process is a helper here.
 pub fn serve_if_helper() -> Option<ExitCode> {

@@ -5,11 +5,12 @@ use std::os::windows::io::AsHandle;
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use judge_model::Objection;
+
 use super::cancel::Cancel;
 use super::job::Job;
 use super::pipes::OutputPipe;
 use super::poll::{Want, wait_for};
-use judge_model::Objection;
 
 /// Collects a command's output. Cancelling or the timeout kills it, with all that it started.
 pub fn capture(

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use judge_model::{RunError, RunRemedy};
 use windows_sys::Win32::Foundation::{
     ERROR_ACCESS_DENIED, ERROR_BAD_EXE_FORMAT, ERROR_COMMITMENT_LIMIT,
     ERROR_EXE_MACHINE_TYPE_MISMATCH, ERROR_FILE_NOT_FOUND, ERROR_NOT_ENOUGH_MEMORY,
@@ -9,7 +10,6 @@ use windows_sys::Win32::Foundation::{
 };
 
 use crate::sys::Launch;
-use judge_model::{RunError, RunRemedy};
 
 /// What `GetLastError` said, or 0.
 pub fn code_of(error: &io::Error) -> u32 {

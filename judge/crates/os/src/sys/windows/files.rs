@@ -8,6 +8,7 @@ use std::path::Path;
 use std::ptr::null_mut;
 use std::time::Duration;
 
+use judge_model::Objection;
 use windows_sys::Win32::Foundation::{
     ERROR_ACCESS_DENIED, ERROR_CANT_RESOLVE_FILENAME, ERROR_SHARING_VIOLATION,
 };
@@ -15,7 +16,6 @@ use windows_sys::Win32::Storage::FileSystem::*;
 
 use super::errors::code_of;
 use super::paths::for_system;
-use judge_model::Objection;
 
 /// A virus scanner or an indexer holds a new file for a moment. Together these are about a second.
 const PAUSES_MS: [u64; 7] = [1, 5, 20, 50, 150, 300, 500];

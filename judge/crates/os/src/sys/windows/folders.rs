@@ -1,8 +1,7 @@
 //! Empties folders that a program has filled.
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
 use super::files::patiently;
 

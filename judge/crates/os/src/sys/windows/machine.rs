@@ -2,13 +2,13 @@
 
 use std::ptr::null_mut;
 
+use judge_model::{Protected, ProtectionMeans};
 use windows_sys::Win32::System::SystemInformation::{
     GetLogicalProcessorInformation, GlobalMemoryStatusEx, MEMORYSTATUSEX, RelationProcessorCore,
     SYSTEM_LOGICAL_PROCESSOR_INFORMATION,
 };
 
 use crate::sys::{InheritedLimit, Protection};
-use judge_model::{Protected, ProtectionMeans};
 
 pub fn protections() -> Vec<Protection> {
     let mut protections = Protection::without_sandbox();

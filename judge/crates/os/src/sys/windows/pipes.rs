@@ -7,12 +7,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::Instant;
 
+use judge_model::{Result, RunError};
 use windows_sys::Win32::Foundation::{ERROR_BROKEN_PIPE, ERROR_OPERATION_ABORTED};
 
 use super::errors::code_of;
 use super::overlapped::PipeEnd;
 use super::poll::Want;
-use judge_model::{Result, RunError};
 
 /// A write ends only once all of it has found room, so small ones show sooner that a program reads.
 const MOST_PER_WRITE: usize = 4096;

@@ -1,9 +1,9 @@
 //! Exceptions, which end a program on Windows as signals do elsewhere.
 
+use judge_model::SignalName;
 use windows_sys::Win32::Foundation::*;
 
 use crate::sys::Ending;
-use judge_model::SignalName;
 
 /// What Microsoft's C++ runtime raises for a `throw`.
 const UNCAUGHT_THROW: i32 = 0xE06D_7363_u32 as i32;

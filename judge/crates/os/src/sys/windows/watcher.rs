@@ -6,12 +6,13 @@ use std::path::Path;
 use std::process::Child;
 use std::time::Instant;
 
+use judge_model::RunError;
+
 use super::job::Job;
 use super::meter::Meter;
 use super::poll::{Event, Want, wait_for};
 use super::signals::loader_fault;
 use crate::sys::{Cause, Ending, Launch, MOST_PROCESSES, MOST_THREADS, Usage, tree_size};
-use judge_model::RunError;
 
 /// Threads and files take long to count, so only one sample in so many does.
 const CLOSE_SAMPLES: u64 = 4;

@@ -9,11 +9,13 @@ mod step;
 use std::io;
 use std::ops::Range;
 
+use judge_model::{Comparison, LastLines, Layout};
 use step::{Gap, Step};
 
-use super::{CHUNK, Cursor, Difference, Found, Pair};
-use super::{common_prefix, is_blank, is_space, may_be_number, number};
-use judge_model::{Comparison, LastLines, Layout};
+use super::{
+    CHUNK, Cursor, Difference, Found, Pair, common_prefix, is_blank, is_space, may_be_number,
+    number,
+};
 
 pub fn first_difference(
     pair: &Pair,

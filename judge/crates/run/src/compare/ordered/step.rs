@@ -3,8 +3,9 @@
 use std::io;
 use std::ops::Range;
 
-use crate::compare::{Bytes, CHUNK, Cursor, Found, Kind};
 use judge_model::Layout;
+
+use crate::compare::{Bytes, CHUNK, Cursor, Found, Kind};
 
 /// The whitespace between two tokens, or at either end of the text. There it may be empty.
 pub struct Gap {

@@ -7,11 +7,12 @@ mod party;
 
 use std::time::{Duration, Instant};
 
-use super::transcript::{Speaker, Transcript};
-use super::{Execution, Invocation, Worker};
 use judge_model::Result;
 use judge_os::sys::{self, Ending, Ready, Usage};
 use party::{End, Party};
+
+use super::transcript::{Speaker, Transcript};
+use super::{Execution, Invocation, Worker};
 
 /// A speaker waits when this much of its talk is still unread.
 const MOST_UNREAD: usize = 4 << 20;

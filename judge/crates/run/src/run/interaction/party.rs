@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::LONGEST_PAUSE;
-use crate::run::{Execution, Invocation, Tail, Worker};
 use judge_model::Result;
 use judge_os::sys::{Awaited, InputPipe, OutputPipe, Stdin, Usage};
+
+use super::LONGEST_PAUSE;
+use crate::run::{Execution, Invocation, Tail, Worker};
 
 pub struct Party<'a> {
     pub run: &'a Invocation<'a>,

@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_engine::build::{BuildRequest, Builder};
-use judge_model::text;
 use judge_model::{
-    Action, BundleError, Error, IoContext, MIB, Program, ProgramRef, Result, Unbuilt,
+    Action, BundleError, Error, IoContext, MIB, Program, ProgramRef, Result, Unbuilt, text,
 };
 use judge_os::files;
 use judge_run::run::Pool;

@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::read;
 use judge_engine::build::SourceTree;
-use judge_model::Result;
-use judge_model::text;
+use judge_model::{Result, text};
 use judge_os::files;
+
+use super::read;
 
 const IMPORTER: &str = r#"def _import_bundled(modules):
     import os, sys

@@ -4,15 +4,15 @@ mod sent;
 
 use std::path::Path;
 
-use super::scaffold::{self, Draft, Sample};
-use super::{cases, names};
 use judge_engine::build::Builder;
 use judge_engine::workspace::{ProblemEntry, Workspace};
 use judge_formats::toml_file;
-use judge_model::text;
-use judge_model::{AuthorNews, AuthorWarning, Result};
+use judge_model::{AuthorNews, AuthorWarning, Result, text};
 use judge_os::files;
 use sent::{Batch, Sent};
+
+use super::scaffold::{self, Draft, Sample};
+use super::{cases, names};
 
 const MOST_TITLE_COLUMNS: usize = 80;
 

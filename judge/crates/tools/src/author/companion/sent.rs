@@ -1,12 +1,12 @@
 //! The JSON that the extension sends, and the `problem.toml` that it amounts to.
 
-use serde::Deserialize;
-
-use crate::author::scaffold::Sample;
 use judge_formats::load;
 use judge_model::{
     AuthorError, AuthorWarning, Error, Result, Size, ValueFault, parse_size, parse_time,
 };
+use serde::Deserialize;
+
+use crate::author::scaffold::Sample;
 
 const MOST_SAMPLES: usize = 1000;
 /// In bytes, for the name, the group and the address together.

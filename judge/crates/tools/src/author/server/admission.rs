@@ -1,7 +1,6 @@
 //! Tells a request of the extension from one that any web page could make the browser send.
 
 use httparse::Request;
-
 use judge_model::{MIB, RequestFault, Size};
 
 const LONGEST_BODY: u64 = 16 * MIB;

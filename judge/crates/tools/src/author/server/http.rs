@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use super::admission;
 use judge_model::{Error, RequestFault};
 use judge_os::sys::Cancel;
+
+use super::admission;
 
 const LONGEST_HEAD: usize = 16 << 10;
 const MOST_HEADERS: usize = 64;

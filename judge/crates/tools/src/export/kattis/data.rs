@@ -1,11 +1,12 @@
 //! The package's `data/`. Groups cannot share a case, so each gets a copy.
 
-use super::validators::Validation;
-use super::{as_flags, groups};
-use crate::export::{Writer, plain_name, yaml};
 use judge_model::{Case, ExportWarning, Listing, Result};
 use judge_os::files;
 use judge_run::compare;
+
+use super::validators::Validation;
+use super::{as_flags, groups};
+use crate::export::{Writer, plain_name, yaml};
 
 const MOST_NAMED: usize = 6;
 

@@ -1,7 +1,8 @@
 //! The package's `include/`, whose files are compiled together with each submission.
 
-use crate::export::{Writer, with_slashes, yaml};
 use judge_model::{Grader, GraderKind, Part, Result};
+
+use crate::export::{Writer, with_slashes, yaml};
 
 /// Returns the line of `problem.yaml` that keeps out the languages without a grader.
 pub fn add(writer: &mut Writer) -> Result<String> {

@@ -1,9 +1,10 @@
 //! Subtasks as the groups of a scoring package.
 
+use judge_model::{Part, Result};
+
 use super::data::Data;
 use crate::export::scoring::{LEAST_DIFFERENCE, Subtask, required_by};
 use crate::export::{plain_name, yaml};
-use judge_model::{Part, Result};
 
 const GRADER: &str = include_str!("../adapters/grader.cpp");
 

@@ -7,10 +7,12 @@ mod statement;
 mod submissions;
 mod validators;
 
-use super::{Writer, yaml};
-use judge_model::text;
-use judge_model::{Expectation, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result};
+use judge_model::{
+    Expectation, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result, text,
+};
 use judge_os::digest::Digest;
+
+use super::{Writer, yaml};
 
 pub(super) fn write(writer: &mut Writer) -> Result<()> {
     if writer.uses_files() {

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::export::statement::Statement;
-use crate::export::{Writer, latex, plain_name};
 use judge_model::Result;
 use judge_os::files;
+
+use crate::export::statement::Statement;
+use crate::export::{Writer, latex, plain_name};
 
 /// Returns its language.
 pub fn add(writer: &mut Writer) -> Result<&'static str> {

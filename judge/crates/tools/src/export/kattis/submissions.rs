@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use judge_model::*;
+
 use crate::export::scoring::LEAST_DIFFERENCE;
 use crate::export::{Draft, name_of, yaml};
-use judge_model::*;
 
 const MOST_NAMED: usize = 6;
 /// The format's folders, the strictest first, with the failures that each allows. One of them is required.

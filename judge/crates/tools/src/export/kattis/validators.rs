@@ -1,12 +1,13 @@
 //! The package's validators. One that speaks another protocol gets a `run` script that translates.
 
-use crate::export::programs::{Language, Source, Testlib};
-use crate::export::{Writer, comparer, name_of};
 use judge_model::{
     Checker, Dialect, Error, ExportWarning, Layout, Part, PointScale, ProgramRef, Protocol, Result,
     Role, Validator,
 };
 use judge_os::files;
+
+use crate::export::programs::{Language, Source, Testlib};
+use crate::export::{Writer, comparer, name_of};
 
 const INPUT_ADAPTER: &str = include_str!("../adapters/input_validator.sh");
 const OUTPUT_ADAPTER: &str = include_str!("../adapters/output_validator.sh");

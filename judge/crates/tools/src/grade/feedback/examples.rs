@@ -3,12 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Draft, secrets};
-use crate::stress;
 use judge_engine::engine::Session;
 use judge_model::{CaseResult, Domain, Formula, MIB, Problem, Shape, Verdict};
 use judge_os::files;
 use judge_shape as shape;
+
+use super::{Draft, secrets};
+use crate::stress;
 
 /// As much of a case as a shape may be inferred from.
 const MOST_READ: u64 = 8 * MIB;

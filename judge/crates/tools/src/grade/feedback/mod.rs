@@ -1,24 +1,24 @@
 //! Gathers what each student is told, a few students at a time.
 
 mod examples;
+mod outcome_file;
 mod secrets;
 mod slips;
-mod outcome_file;
 
 use std::path::{Path, PathBuf};
 
-pub use outcome_file::OutcomeFile;
-
-use super::{StudentSubmission, Student};
 use examples::Examples;
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::{Entry, Reuse, Session};
-use judge_model::text;
 use judge_model::text::Points;
 use judge_model::{
-    Cause, ClassNote, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work, WouldScore,
+    Cause, ClassNote, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work,
+    WouldScore, text,
 };
 use judge_os::files;
+pub use outcome_file::OutcomeFile;
+
+use super::{Student, StudentSubmission};
 
 /// Enough to keep every worker busy.
 const STUDENTS_AT_ONCE: usize = 24;
@@ -45,7 +45,12 @@ impl Pages<'_> {
     }
 
     /// Tells of each cause and each page. `entries` and `outcome_file` have each student's problems in turn.
-    pub fn make(&self, session: &mut Session, entries: &[Entry], outcome_file: OutcomeFile) -> Result<()> {
+    pub fn make(
+        &self,
+        session: &mut Session,
+        entries: &[Entry],
+        outcome_file: OutcomeFile,
+    ) -> Result<()> {
         // What is judged for a page is no part of the class's report.
         let events = std::mem::replace(&mut session.events, Events::unheard());
         events.send(Event::stage_of(entries.len(), Stage::Diagnosing));
@@ -161,7 +166,12 @@ fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
 /// `parts` are the files that the program is made of.
 fn sources(session: &Session, draft: &Draft, parts: Vec<PathBuf>) -> Vec<SourceText> {
     let submission = draft.submission;
-    let Some(main) = submission.file.as_ref().ok().or(submission.misnamed.as_ref()) else {
+    let Some(main) = submission
+        .file
+        .as_ref()
+        .ok()
+        .or(submission.misnamed.as_ref())
+    else {
         return Vec::new();
     };
     let mut paths = vec![main.path.clone()];

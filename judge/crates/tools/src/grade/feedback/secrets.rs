@@ -6,8 +6,8 @@
 use std::path::PathBuf;
 
 use judge_model::{
-    BadSubmission, CaseResult, Cause, Details, UnclearSubmission, FileMistake, Hint, MIB, Mistake, NoFile, Outcome,
-    TimeNeed, Unjudged, Verdict, tells_nothing_of_case,
+    BadSubmission, CaseResult, Cause, Details, FileMistake, Hint, MIB, Mistake, NoFile, Outcome,
+    TimeNeed, UnclearSubmission, Unjudged, Verdict, tells_nothing_of_case,
 };
 use judge_os::files;
 
@@ -36,7 +36,9 @@ pub fn without_secrets(outcome: Outcome, tells_place: bool) -> Outcome {
 /// A judge error may quote the problem's own programs, and a disputed file may be another student's.
 fn is_about_own_file(why: &Unjudged) -> bool {
     match why {
-        Unjudged::NoFile(NoFile::Refused(BadSubmission::UnclearSubmission(UnclearSubmission::UnclearOwner { .. }))) => false,
+        Unjudged::NoFile(NoFile::Refused(BadSubmission::UnclearSubmission(
+            UnclearSubmission::UnclearOwner { .. },
+        ))) => false,
         Unjudged::NoFile(_) | Unjudged::Unbuilt(_) => why.verdict() != Verdict::JudgeError,
         _ => false,
     }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Draft;
 use judge_engine::engine::{Entry, Options, Reuse, Session};
-use judge_model::{Cause, Event, FileMistake, Mistake, Problem, Result, MinorMistake, Verdict, WouldScore};
+use judge_model::{
+    Cause, Event, FileMistake, MinorMistake, Mistake, Problem, Result, Verdict, WouldScore,
+};
+
+use super::Draft;
 
 pub fn find_would_scores(session: &mut Session, drafts: &mut [Draft], reuse: Reuse) -> Result<()> {
     let (mut entries, mut slips) = (Vec::new(), Vec::new());

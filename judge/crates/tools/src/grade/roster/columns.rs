@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use judge_model::RosterFault;
+
 use super::Listed;
 use super::table::Row;
 use crate::grade::names;
-use judge_model::RosterFault;
 
 /// How many rows of titles may stand above the headings.
 const MOST_TITLES: usize = 10;

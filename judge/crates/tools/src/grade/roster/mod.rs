@@ -6,10 +6,10 @@ mod table;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::names;
-use judge_model::text;
-use judge_model::{Error, Result, RosterFault};
+use judge_model::{Error, Result, RosterFault, text};
 use judge_os::files;
+
+use super::names;
 
 /// A shorter number in a name may be a class's or a homework's.
 const LEAST_ID_DIGITS: usize = 4;

@@ -9,12 +9,13 @@ mod search;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use super::{LARGEST_SOURCE, read};
 use directives::{Directive, Piece};
 use judge_engine::build::{BuildRequest, SourceTree};
 use judge_model::{BundleError, Error, Result, Size};
 use judge_os::files;
 use search::{HeaderName, Search};
+
+use super::{LARGEST_SOURCE, read};
 
 /// GCC's own limit.
 const MOST_DEPTH: usize = 200;

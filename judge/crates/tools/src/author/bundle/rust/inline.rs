@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use judge_model::{BundleError, Error, MIB, Result};
+use judge_os::files;
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -11,8 +13,6 @@ use super::edits::Edits;
 use super::libraries::{KnownLibraries, UsedLibraries};
 use super::modules::ModulePlace;
 use super::test_code;
-use judge_model::{BundleError, Error, MIB, Result};
-use judge_os::files;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 const MACROS_MODULE: &str = "exported_macros";

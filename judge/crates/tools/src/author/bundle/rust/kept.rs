@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 
-use super::libraries::{KnownLibraries, identifier};
 use judge_engine::build::Packages;
 use judge_model::Result;
 use judge_os::files;
 use judge_os::sys::Cancel;
+
+use super::libraries::{KnownLibraries, identifier};
 
 pub struct Kept {
     names: BTreeSet<String>,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::{Dependency, DependencyKind, Package};
-
 use judge_engine::build::{Packages, folder_of};
 
 /// The module of the bundle that holds the inlined libraries.

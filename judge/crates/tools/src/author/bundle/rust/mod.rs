@@ -19,8 +19,7 @@ use std::process::Command;
 
 use inline::Crate;
 use judge_engine::build::{Builder, Packages};
-use judge_model::text;
-use judge_model::{Action, BundleError, Error, IoContext, Result, Suggestion};
+use judge_model::{Action, BundleError, Error, IoContext, Result, Suggestion, text};
 use judge_os::{files, sys};
 use kept::Kept;
 use libraries::{KnownLibraries, LIBRARIES_MODULE, UsedLibraries};

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use judge_model::{BundleError, Error, Result};
+use judge_os::files;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, ItemMod, Lit, Visibility};
 
 use super::inline::FileEditor;
-use judge_model::{BundleError, Error, Result};
-use judge_os::files;
 
 const MOST_DEPTH: usize = 32;
 

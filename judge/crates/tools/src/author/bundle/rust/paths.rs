@@ -1,5 +1,6 @@
 //! Points the paths that start at `crate` or at a library to where those are in the bundle.
 
+use judge_model::{BundleError, Error};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::ItemExternCrate;
 use syn::spanned::Spanned;
@@ -7,7 +8,6 @@ use syn::spanned::Spanned;
 use super::inline::{FileEditor, find_attribute};
 use super::libraries::{Library, path_in_bundle};
 use super::tokens::Cursor;
-use judge_model::{BundleError, Error};
 
 const MACROS_THAT_READ_FILES: [&str; 3] = ["include", "include_str", "include_bytes"];
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use judge_run::compare::{Bytes, is_space};
+use super::{Bytes, is_space};
 
 /// A position in a text.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub struct Place {
 }
 
 impl Place {
-    pub(super) const START: Self = Self {
+    pub const START: Self = Self {
         offset: 0,
         line: 1,
         line_start: 0,
@@ -26,7 +26,7 @@ impl Place {
     };
 
     /// Reads on to an offset that lies ahead.
-    pub(super) fn moved_to(mut self, offset: u64, bytes: &dyn Bytes) -> io::Result<Self> {
+    pub fn moved_to(mut self, offset: u64, bytes: &dyn Bytes) -> io::Result<Self> {
         bytes.for_chunks(self.offset..offset, &mut |chunk| {
             self.pass(chunk);
             Ok(())
