@@ -5,7 +5,6 @@ use std::ffi::{OsStr, OsString};
 use clap::Command;
 use clap::builder::{PossibleValue, TypedValueParser};
 use judge_report::Locale;
-use std::ffi::OsStr;
 
 /// They may stand before the command, and each takes one value.
 const GLOBAL_FLAGS: [&str; 2] = ["--color", "--locale"];

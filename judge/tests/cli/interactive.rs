@@ -58,7 +58,7 @@ fn a_failure_shows_the_end_of_the_dialogue() {
         .run("t --no-sandbox -- ./s")
         .exits(1);
     ran.says("not double")
-        .says("dialogue interactor> 1\n solution > 7");
+        .says("exchange interactor> 1\n solution > 7");
 }
 
 #[test]

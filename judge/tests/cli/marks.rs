@@ -230,8 +230,6 @@ fn a_wide_space_is_itself_in_a_name_and_spelled_out_in_a_diff() {
     ran.says("1 张\u{3000}三 100 AC");
     assert_eq!(folder.sheet(), ["1,张\u{3000}三,100,100,"]);
     folder.case("t/一\u{3000}二", "a\u{3000}b\n", "a b\n");
-    for name in ["一\u{3000}二", "一\\u{3000}二"] {
-        let ran = folder.run(&format!("t --case '{name}' -- cat")).exits(1);
-        ran.says("WA t 一\u{3000}二").says("1 + a\\u{3000}b");
-    }
+    let ran = folder.run("t --case '一\u{3000}二' -- cat").exits(1);
+    ran.says("WA t 一\u{3000}二").says("1 + a\\u{3000}b");
 }

@@ -173,7 +173,10 @@ fn where_no_shape_fits_the_samples_are_edited_under_a_validator() {
             "#include <stdio.h>\nint main(void) { return getchar() < 'a'; }",
         );
     let search = "stress two.c --reference lines.c --seed 1";
-    folder.run(search).exits(2).says("no shape fits");
+    folder
+        .run(search)
+        .exits(2)
+        .says("no input format could be found");
     folder
         .run(&format!("{search} --validator valid.c"))
         .exits(1)

@@ -20,7 +20,7 @@ fn one_student_is_judged_again_and_the_sheet_keeps_the_others() {
     appeal("07")
         .exits(0)
         .says("1 student on 1 problem; 0 results reused")
-        .says("no mark changed");
+        .says("no score changed");
     appeal("lee")
         .exits(2)
         .says("may be any of 07 Ann Lee, 08 Bo Lee");

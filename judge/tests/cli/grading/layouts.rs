@@ -267,7 +267,7 @@ fn a_doubt_is_told_in_the_students_row() {
         "sum: class/bo/sum.py.py is misnamed, so it was not judged; its name should end in sum.py";
     ran.says(&format!("2 bo - 0 {misnamed}"))
         .says("2 cy - 0 sum: class/cy/sum.py.txt is misnamed")
-        .says("2 di - 0 sum: class/di/sum.exe is no source")
+        .says("2 di - 0 sum: class/di/sum.exe is not a source")
         .says("2 ed - 0 sum: 2 candidates (class/ed/v1/sum.py, class/ed/v2/sum.py)")
         .says("2 fay - 0 sum: class/fay/smu.py is named after no problem")
         .says("2 gus - 0\n");

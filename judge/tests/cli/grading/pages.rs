@@ -248,7 +248,7 @@ fn the_teachers_page_opens_with_what_to_teach() {
     let opening = page.split_once("<h2 id=\"top\">").unwrap().0;
     let parts = [
         "4 of 5 judged · mean 37.5 · median 25",
-        "the full score1\n≥ 750\n≥ 501\n≥ 250\n&lt; 250\n02\nnot judged1",
+        "full score1\n≥ 750\n≥ 501\n≥ 250\n&lt; 250\n02\nnot judged1",
         "13/4\n22/4",
         "2division by zerocy di",
         "1wrong answer, cause not knownbo",

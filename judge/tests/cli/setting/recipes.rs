@@ -95,7 +95,12 @@ fn a_mistaken_recipe_is_refused_with_its_line() {
     let folder = sum_with("");
     for (name, run, count, told) in [
         ("../x", "gen.py {seed}", 2, "`../x` cannot name a case"),
-        ("a", "gen.py {sead}", 2, "`{sead}` stands for nothing"),
+        (
+            "a",
+            "gen.py {sead}",
+            2,
+            "`{sead}` is not a known placeholder",
+        ),
         ("a", "gen.py 5", 2, "would be the same"),
         ("a", "gen.py {seed}", 0, "`count` must be at least 1"),
         ("a", "gen.py {seed}", 100_001, "100000 cases"),

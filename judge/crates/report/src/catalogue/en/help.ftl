@@ -92,7 +92,7 @@ help-examples-verify =
 
 help-about-stress = Find a small input on which a solution fails
 help-stress-problem = A name under cases/, or the path of a folder or zip [default: the one whose folder you are in]
-help-stress-generator = Prints an input when run as `P SEED SIZE`, or with its own arguments and a seed [default: inputs in the format of the cases]
+help-stress-generator = Prints an input when run as `P SEED SIZE`, or with its own arguments and a seed [default: inputs in the shape of the cases]
 help-stress-reference = A brute force or other reference solution
 help-stress-validator = Reads an input, and exits with 0 or 42 if it is valid
 help-stress-seed = The random seed, to repeat an earlier search [default: a random one]
