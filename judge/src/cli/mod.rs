@@ -159,7 +159,7 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
             &it.outputs(),
             &it.rules,
             &it.runner,
-            &it.diagnosis,
+            &it.diagnosis.suggesting(it.suggest),
             |context| it.execute(context),
         ),
         Command::Try(it) => shell.diagnosing(
@@ -180,14 +180,14 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
             &it.format.outputs(),
             &it.rules,
             &it.runner,
-            &it.diagnosis,
+            &it.diagnosis.suggesting(it.suggest),
             |context| it.execute(context),
         ),
         Command::Grade(it) => shell.diagnosing(
             &it.outputs(),
             &it.rules,
             &it.runner,
-            &it.diagnosis(),
+            &it.diagnosis().suggesting(it.suggest),
             |context| it.execute(context),
         ),
         Command::Harden(it) => {

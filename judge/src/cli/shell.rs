@@ -71,6 +71,7 @@ impl Shell {
                 sandbox: runner.sandbox(),
                 compile_options: &compile_options,
                 diagnoses: !diagnosis.no_diagnose,
+                suggests: diagnosis.suggest,
                 jobs: runner.jobs(),
                 started: Instant::now(),
             })

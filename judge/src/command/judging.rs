@@ -1,6 +1,6 @@
 //! The part that `run` and `grade` share: judging entries, and telling of each case and result.
 
-use judge_engine::diagnose::Suspect;
+use judge_engine::diagnose::{Suspect, compile_error};
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::{Event, Outcome, PlannedProblem, Problem, ReportKind, Result, Summary, Verdict};
 
@@ -29,11 +29,17 @@ pub fn judge(
     let events = session.events.clone();
     let (mut verdicts, mut reused) = (Vec::new(), 0);
     let mut suspects = Vec::new();
-    session.judge(entries, options, &mut |event| {
-        match &event {
+    let language_of = |entry| compile_error::language_of(&session.builder.settings, entry);
+    let languages = Vec::from_iter(entries.iter().map(language_of));
+    session.judge(entries, options, &mut |mut event| {
+        match &mut event {
             Event::Case(case) => reused += usize::from(case.reused),
             Event::Result(outcome) => {
-                suspects.extend(Suspect::of(&entries[verdicts.len()], outcome));
+                let entry = &entries[verdicts.len()];
+                outcome.cause =
+                    compile_error::explain(languages[verdicts.len()].as_deref(), entry, outcome)
+                        .map(Box::new);
+                suspects.extend(Suspect::of(entry, outcome));
                 verdicts.push(outcome.verdict);
                 if !is_told(outcome) {
                     return;

@@ -129,13 +129,20 @@ pub struct DiagnosisArgs {
     pub debug: bool,
     #[arg(long, help_heading = "running")]
     pub no_diagnose: bool,
+    #[arg(skip)]
+    pub suggest: bool,
 }
 
 impl DiagnosisArgs {
+    pub fn suggesting(&self, suggest: bool) -> Self {
+        Self { suggest, ..*self }
+    }
+
     pub fn only_if(is_wanted: bool) -> Self {
         Self {
             debug: false,
             no_diagnose: !is_wanted,
+            suggest: false,
         }
     }
 }

@@ -17,9 +17,10 @@ pub use destinations::{check_report_paths, save_report};
 use judge_engine::build::{BuildRequest, Builder, CompileOptions, Sandbox};
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::Session;
-use judge_model::{CommandWarning, Event, Events, Exit, Result, Summary};
+use judge_model::{CommandWarning, Event, Events, Exit, ReportKind, Result, Summary};
 use judge_os::sys::Cancel;
 use judge_report::Outputs;
+use judge_tools::suggest;
 pub use overwrite::{
     Coverage, check_replaceable, check_reports, earlier_report, refuse_to_replace_inputs,
 };
@@ -37,6 +38,7 @@ pub struct Context<'a> {
     pub compile_options: &'a CompileOptions,
     /// The causes of failures are looked for.
     pub diagnoses: bool,
+    pub suggests: bool,
     pub jobs: Option<usize>,
     pub started: Instant,
 }
@@ -88,8 +90,18 @@ impl Context<'_> {
         summary: Summary,
     ) -> Exit {
         let interrupted = self.cancel.is_set();
+        let mut is_explained = Vec::new();
         if self.diagnoses {
-            diagnose::explain(session, suspects);
+            is_explained = diagnose::explain(session, suspects);
+        }
+        if self.suggests {
+            for of_one_program in suspects.chunk_by(Suspect::is_same_program) {
+                suggest::tell(session, self.events, &of_one_program[0]);
+            }
+        } else if let ([suspect], [false], ReportKind::Run) =
+            (suspects, &is_explained[..], summary.command)
+        {
+            suggest::offer(session, suspect);
         }
         self.finish_as(interrupted, summary)
     }

@@ -17,6 +17,7 @@ mod comparing;
 mod docs;
 mod editors;
 mod events;
+mod experiments;
 mod finding;
 mod formats;
 mod fresh_builds;

@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod diagnose;
+pub mod edits;
 pub mod engine;
 pub mod excerpts;
 pub mod tracking;

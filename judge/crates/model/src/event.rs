@@ -28,6 +28,8 @@ pub enum Event {
     Result(Box<Outcome>),
     /// Follows the result that it explains, and is a step too.
     Cause(Box<FoundCause>),
+    /// What came of looking for a change that passes.
+    Fix(Box<FoundFix>),
     /// `verify` turns to a problem.
     Problem {
         name: String,
@@ -143,6 +145,7 @@ facts! {
         Generating,
         Running,
         Diagnosing,
+        Suggesting,
     }
 }
 
@@ -165,6 +168,16 @@ pub struct FoundCause {
     pub student: Option<String>,
     pub case: Option<String>,
     pub cause: Cause,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FoundFix {
+    pub problem: String,
+    pub program: String,
+    pub student: Option<String>,
+    /// A case that the program fails.
+    pub case: String,
+    pub fix: Result<crate::Fix, crate::NoFix>,
 }
 
 /// How a command ended.

@@ -29,6 +29,7 @@ impl Report {
             }
             Event::Result(outcome) => self.results.push(*outcome),
             Event::Cause(found) => self.attach(*found),
+            Event::Fix(found) => self.attach_fix(*found),
             Event::Finding(remark) => self.remarks.push(*remark),
             Event::Answer(answer) => self.answers.push(*answer),
             Event::Stress(stress) => self.stress = Some(*stress),
@@ -62,6 +63,20 @@ impl Report {
         };
         if let Some(case) = outcome.cases.iter_mut().find(|case| case.name == name) {
             case.set_cause(found.cause);
+        }
+    }
+
+    fn attach_fix(&mut self, found: super::FoundFix) {
+        let is_meant = |outcome: &&mut Outcome| {
+            (&outcome.problem, &outcome.program, &outcome.student)
+                == (&found.problem, &found.program, &found.student)
+        };
+        let of_stress = self.stress.as_mut().and_then(|it| it.found.as_mut());
+        let outcome = self.results.iter_mut().rfind(is_meant);
+        let judged =
+            outcome.and_then(|it| it.cases.iter_mut().find(|case| case.name == found.case));
+        if let Some(case) = of_stress.map(|it| &mut it.result).or(judged) {
+            case.details.get_or_insert_default().fix = found.fix.ok();
         }
     }
 

@@ -1,6 +1,6 @@
 //! A failure's cause in words.
 
-use judge_model::{Cause, Mistake, Sighting, facts};
+use judge_model::{Cause, Fix, Mistake, Sighting, facts};
 
 use super::catalogue::Locale;
 
@@ -8,9 +8,22 @@ facts! {
     enum CausePhrase {
         Seen { mistake: Mistake, sighting: Sighting },
     }
+
+    pub enum FixText {
+        Heading { place: String, count: usize },
+        LineOnly { line: u32 },
+    }
 }
 
 impl Locale {
+    pub(super) fn fix(self, fix: &Fix) -> String {
+        let place = format!("{}:{}", fix.file, fix.line);
+        self.say(&FixText::Heading {
+            place,
+            count: fix.cases,
+        })
+    }
+
     /// What is wrong and the remedy, without the place.
     pub(super) fn cause(self, cause: &Cause) -> String {
         match cause.sighting.clone() {

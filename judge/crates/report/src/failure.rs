@@ -61,6 +61,7 @@ impl FailureView {
         };
         let heading = self.heading(outcome.verdict, &wording::subject(outcome));
         let mut lines = vec![heading.then(first)];
+        lines.extend(self.cause(outcome.cause.as_deref()));
         for line in rest.by_ref().take(MESSAGE_LINES) {
             lines.push(Line::of("  ").then(text::clip(line, 2 * self.columns)));
         }
@@ -69,7 +70,6 @@ impl FailureView {
             let more = self.locale.say(&FailureText::MoreLines { count });
             lines.push(Line::in_style(DIM, format!("  {more}")));
         }
-        lines.extend(self.cause(outcome.cause.as_deref()));
         lines
     }
 
@@ -81,6 +81,20 @@ impl FailureView {
         let mut texts = vec![sentence];
         texts.extend(self.clipped(cause::quoted_line(found).as_slice()));
         self.labelled(&Label::Cause, YELLOW.bold(), &texts)
+    }
+
+    pub fn fix(self, fix: &judge_model::Fix) -> Vec<Line> {
+        let line = |sign, code: &str| {
+            text::clip(
+                &format!("  {sign}  {}", text::visible(code.trim())),
+                2 * self.columns,
+            )
+        };
+        vec![
+            Line::of(self.locale.fix(fix)),
+            Line::in_style(super::console::RED, line('-', &fix.before)),
+            Line::in_style(super::console::GREEN, line('+', &fix.after)),
+        ]
     }
 
     /// A failed case in a line, whose reason takes at most `screen_lines` lines on the screen.
@@ -117,6 +131,7 @@ impl FailureView {
             self.excerpt(Label::Stderr, stderr),
             self.labelled(&Label::Hint, YELLOW, &locale.say_each(&details.hints)),
             self.cause(details.cause.as_ref()),
+            details.fix.as_ref().map_or(Vec::new(), |fix| self.fix(fix)),
             self.labelled(&Label::Saved, DIM, &saved),
             self.rerun(details.rerun.as_slice()),
         ]

@@ -92,6 +92,7 @@ fn work(work: &Work, locale: Locale) -> Value {
         message => message(outcome, locale),
         compiler => (outcome.verdict == Verdict::CompileError).then(|| locale.why_unjudged(outcome)),
         cause => cause.map(|cause| explained(cause, locale)),
+        fix => work.line_to_change.map(|line| locale.say(&cause::FixText::LineOnly { line })),
         would_score => locale.say_any(would_score.as_ref()),
         subtasks => subtasks.iter().map(|one| page.subtask(one)).collect::<Value>(),
         groups => groups(cases, locale),

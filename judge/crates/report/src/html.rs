@@ -178,6 +178,11 @@ impl Page {
         let is_not_as_claimed = outcome.standing == Some(Standing::NotAsClaimed);
         context! {
             message => locale.why_unjudged(outcome),
+            fix => outcome.cases.iter().find_map(|case| case.details.as_ref()?.fix.as_ref()).map(|fix| context! {
+                heading => self.locale.fix(fix),
+                before => fix.before.trim(),
+                after => fix.after.trim(),
+            }),
             cause => outcome.any_cause().map(|found| self.cause(found)),
             unfolded => is_not_as_claimed || outcome.standing.is_none() && self.starts_unfolded,
             subtasks => outcome.subtasks.iter().map(|one| self.subtask(one)).collect::<Value>(),

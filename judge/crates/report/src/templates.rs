@@ -38,6 +38,16 @@ impl Templates {
             let lines: Vec<String> = text.lines().map(text::printable).collect();
             lines.join("\n")
         });
+        environment.add_filter("with_code", |text: &str| {
+            let escaped = |part| minijinja::HtmlEscape(&text::printable(part)).to_string();
+            let parts = text
+                .split('`')
+                .map(escaped)
+                .zip(["<code>", "</code>"].into_iter().cycle());
+            let mut html: String = parts.map(|(part, tag)| part + tag).collect();
+            html.truncate(html.strip_suffix("<code>").map_or(html.len(), str::len));
+            Value::from_safe_string(html)
+        });
         environment.add_function("say", move |name: &str| {
             let words = locale.look_up(&format!("page-{name}"));
             words.ok_or_else(|| minijinja::Error::new(ErrorKind::UndefinedError, name.to_owned()))

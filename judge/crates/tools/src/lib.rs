@@ -6,5 +6,6 @@ pub mod generate;
 pub mod grade;
 pub mod harden;
 pub mod stress;
+pub mod suggest;
 pub mod verify;
 pub mod watch;

@@ -41,6 +41,8 @@ pub struct Request {
     #[arg(long, value_name = "K/N", value_parser = parsed_by(Partition::from_str))]
     #[arg(conflicts_with_all = ["students", "feedback"])]
     partition: Option<Partition>,
+    #[arg(long, help_heading = "running")]
+    pub suggest: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -232,6 +234,7 @@ impl Request {
             folder: self.feedback.as_deref()?,
             students,
             diagnoses: context.diagnoses,
+            suggests: self.suggest,
             reuse: self.reuse(),
         })
     }

@@ -32,6 +32,8 @@ pub struct Request {
     watch: bool,
     #[arg(long, value_name = "K/N", value_parser = parsed_by(Partition::from_str))]
     partition: Option<Partition>,
+    #[arg(long, help_heading = "running")]
+    pub suggest: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]

@@ -46,6 +46,8 @@ pub struct Request {
     budget: usize,
     #[arg(long)]
     save: bool,
+    #[arg(long, help_heading = "running")]
+    pub suggest: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -94,6 +96,11 @@ impl Request {
                 rules.checkers.clear();
                 rules.runs_unanswered = true;
             });
+        }
+
+        if let Some(typed) = self.reference.as_ref().filter(|_| self.suggest) {
+            // A suggestion is stress tested against the problem's reference.
+            problem.reference = Some(program_by_flag(typed)?);
         }
 
         let mut report = StressResult {

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use echo::Echo;
 use input::Feed;
 use judge_engine::build::BuildRequest;
-use judge_engine::diagnose::Suspect;
+use judge_engine::diagnose::{Suspect, compile_error};
 use judge_engine::engine::{Entry, Session};
 use judge_engine::excerpts;
 use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
@@ -169,7 +169,13 @@ impl Request {
                 let verdict = unbuilt.verdict();
                 outcome.verdict = verdict;
                 outcome.unjudged = Some(Box::new(unbuilt.into()));
-                let suspect = Suspect::of(entry, &outcome);
+                outcome.cause = compile_error::explain(
+                    compile_error::language_of(&session.builder.settings, entry).as_deref(),
+                    entry,
+                    &outcome,
+                )
+                .map(Box::new);
+                let suspect = Suspect::of(entry, &outcome).pop();
                 events.send(Event::Result(outcome.into()));
                 return Ok(Tried {
                     verdict,

@@ -56,9 +56,13 @@ impl Language {
             return Vec::new();
         }
 
+        let mentions = |name: &&str| memchr::memmem::find(source, name.as_bytes()).is_some();
+        // Without the macro, such a source would read a file that is not there.
+        let redirects = ["freopen", "ONLINE_JUDGE"].iter().all(mentions);
         let mut language = self.clone();
         language.compile.retain(|word| {
-            let is_judges_macro = profile == Profile::Debug && word == "-DONLINE_JUDGE";
+            let is_judges_macro =
+                profile == Profile::Debug && !redirects && word == "-DONLINE_JUDGE";
             !is_judges_macro && !HINDRANCES.contains(&word.as_str())
         });
         for flag in flags {
@@ -70,7 +74,6 @@ impl Language {
         }
 
         language.has_checks = true;
-        let mentions = |name: &&str| memchr::memmem::find(source, name.as_bytes()).is_some();
         let mut variants = vec![language.clone()];
         for flag in &self.checked_if_known {
             if flag != DEBUG_CONTAINERS || !SLOWED_LIBRARIES.iter().any(mentions) {

@@ -31,6 +31,8 @@ pub struct BuildRequest {
     /// It would be sandboxed, if this system had a sandbox.
     pub misses_sandbox: bool,
     pub profile: Profile,
+    /// It stands in for the content of a single source.
+    pub(super) edited_text: Option<Arc<str>>,
     /// It beats the standard that the user chose.
     pub(super) standard: Option<String>,
     /// The user wrote it, so it may use headers and modules from anywhere.
@@ -95,6 +97,14 @@ impl BuildRequest {
     pub fn by_standard(&self, standard: &str) -> Self {
         Self {
             standard: Some(standard.to_owned()),
+            ..self.in_profile(Profile::Plain)
+        }
+    }
+
+    /// The same program with other text in its source, which itself is left alone.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self {
+            edited_text: Some(text.into()),
             ..self.in_profile(Profile::Plain)
         }
     }
@@ -221,6 +231,7 @@ impl Builder {
             sandboxed,
             misses_sandbox: false,
             profile: Profile::Plain,
+            edited_text: None,
             standard: None,
             is_own: false,
             takes_options: true,

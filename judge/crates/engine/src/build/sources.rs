@@ -68,6 +68,11 @@ impl Sources {
             sources.choose_main(language, entry_file)?;
         } else {
             sources.add_single(path, language)?;
+            if let Some(text) = &request.edited_text {
+                sources
+                    .files
+                    .insert(sources.main.clone(), text.as_bytes().to_vec());
+            }
             sources.surround(&files::with_real_folder(path), language, request)?;
         }
         if let Some(class) = entry_class {
@@ -93,7 +98,8 @@ impl Sources {
         if request.is_own && !request.stands_alone && language.can_build_in_place() {
             self.own_source = Some(path.to_owned());
             self.look_in("-idirafter", home, language);
-            if request.assembly.graders.is_empty() && self.is_fit_as_it_is(path, language) {
+            let is_whole = request.assembly.graders.is_empty() && request.edited_text.is_none();
+            if is_whole && self.is_fit_as_it_is(path, language) {
                 self.move_files(|_| path.to_owned());
                 return Ok(());
             }

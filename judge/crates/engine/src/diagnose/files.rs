@@ -41,6 +41,22 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
     };
     let first = inquiry.replay(&program, limits)?;
     let mut used = usage(inquiry, &first, &wanted);
+    // A log is no output.
+    let is_log = |name: &String| {
+        inquiry
+            .files
+            .find(|line| {
+                line.split(name).skip(1).any(|rest| {
+                    rest.split(')')
+                        .next()
+                        .is_some_and(|call| call.contains("stderr"))
+                })
+            })
+            .is_some()
+    };
+    if used.output != wanted.output && used.output.as_ref().is_some_and(is_log) {
+        used.output = wanted.output.clone();
+    }
     let mut is_certain = first.probe_log.contains("F stdin missing ") || used.input == wanted.input;
     if used == wanted {
         return Ok(None);
@@ -56,7 +72,9 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
         is_certain |= second.verdict == Verdict::Accepted || first.left_input_unread;
         if second.verdict != Verdict::Accepted && used.output == wanted.output {
             used.output = written(&second, &wanted).or(used.output);
-            is_certain |= used.output != wanted.output && first.verdict == Verdict::RuntimeError;
+            is_certain |= used.output != wanted.output
+                && first.verdict == Verdict::RuntimeError
+                && second.verdict != Verdict::RuntimeError;
         }
     }
     Ok(is_certain.then(|| cause(inquiry, &used, &wanted)))

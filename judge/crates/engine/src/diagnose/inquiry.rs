@@ -1,11 +1,14 @@
 //! Builds one failing program in other ways, and runs it again on its case.
 
+use crate::edits::Editable;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_model::{Case, Cause, Limits, MIB, Mistake, Program, Result, Rules, Task, Verdict, text};
+use judge_model::{
+    Case, Cause, Limits, MIB, Mistake, Program, ProgramRef, Result, Rules, Task, Verdict, text,
+};
 use judge_os::files;
 use judge_os::sys::{self, Ending};
 use judge_run::compare::Bytes;
@@ -31,6 +34,8 @@ pub struct Inquiry<'a> {
     /// The build without checks, which is the judged one except under `--debug`.
     pub plain: Arc<Program>,
     pub files: OwnFiles,
+    /// The source, if experiments can edit it.
+    pub source: Option<Arc<Editable>>,
     /// Those of the plain build.
     pub limits: Limits,
     /// The keys of the further builds that were asked for.
@@ -93,6 +98,7 @@ impl<'a> Inquiry<'a> {
         Ok(Some(Self {
             limits: job.limits(),
             files: OwnFiles::of(builder, request, &judged),
+            source: Editable::of(&builder.settings, request).map(Arc::new),
             builder,
             worker,
             suspect,
@@ -142,8 +148,19 @@ impl<'a> Inquiry<'a> {
         self.replay_as(program, limits, self.case.rules.task.clone())
     }
 
-    /// `limits` hold as they are, whatever the language and the build.
     pub fn replay_as(&mut self, program: &Program, limits: Limits, task: Task) -> Result<Replay> {
+        let mut case = self.case.clone();
+        Arc::make_mut(&mut case.rules).task = task;
+        self.replay_case(program, &case, limits)
+    }
+
+    /// `limits` hold as they are, whatever the language and the build.
+    pub fn replay_case(
+        &mut self,
+        program: &Program,
+        case: &Case,
+        limits: Limits,
+    ) -> Result<Replay> {
         let mut program = Program {
             language: None,
             time_factor: None,
@@ -154,13 +171,12 @@ impl<'a> Inquiry<'a> {
         program.env.push(("RUST_BACKTRACE".into(), "1".into()));
         let rules = Rules {
             limits,
-            task,
             one_output_limit: false,
-            ..Rules::clone(&self.case.rules)
+            ..Rules::clone(&case.rules)
         };
         let case = Case {
             rules: Arc::new(rules),
-            ..self.case.clone()
+            ..case.clone()
         };
         let job = Job {
             problem: &self.suspect.problem,
@@ -186,6 +202,22 @@ impl<'a> Inquiry<'a> {
             left_input_unread: evidence.input_file_unread,
             probe_log: read_left_file(&folder.join(probe::LOG)),
         })
+    }
+
+    /// The start of the expected output.
+    pub fn expected(&self) -> String {
+        let head = files::head(&self.case.answer, MIB);
+        text::decode(&head)
+            .unwrap_or_else(|| String::from_utf8_lossy(&head).into())
+            .replace("\r\n", "\n")
+    }
+
+    /// The line of the main source with this index.
+    pub fn main_place(&self, index: usize) -> Option<Place> {
+        let ProgramRef::Path(path) = &self.suspect.request.program else {
+            return None;
+        };
+        self.files.place_of(&text::shown(path), index)
     }
 
     /// A cause whose line may not be known.

@@ -4,18 +4,21 @@
 //!
 //! | Verdict | What is tried, in order |
 //! |---|---|
-//! | WA, RE | `files`, `debug_output`, then a debug build: `sanitizer` or `traceback`, and `warnings` |
-//! | TLE | `time`, and a debug build if the program does not end |
+//! | WA, RE | `files`, `fixed_text`, a debug build (`sanitizer` or `traceback`, and `warnings`), then `experiments` on `leads` |
+//! | TLE | `leads` about reading, then `time`, and a debug build if the program does not end |
 //! | MLE | `memory` |
-//! | CE | `standard` |
+//! | CE | `compile_error`, which needs no build, or else `standard` |
 //!
 //! A wrong cause is worse than none, so each of these says nothing without evidence from a run.
 
 mod checked;
-mod debug_output;
+pub mod compile_error;
+mod experiments;
 mod expression;
 mod files;
+mod fixed_text;
 mod inquiry;
+pub mod leads;
 mod memory;
 mod own_files;
 mod probe;
@@ -33,10 +36,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use inquiry::Inquiry;
-use judge_model::{Case, Cause, Event, MIB, Problem, Result, Role, Stage, Verdict};
+use judge_model::{Case, Cause, CauseWarning, Event, MIB, Problem, Result, Role, Stage, Verdict};
 use judge_run::run::{Lease, Worker};
 use remembered::Remembered;
 pub use self_test::examine;
+use serde::{Deserialize, Serialize};
 use suspect::Failure;
 pub use suspect::Suspect;
 
@@ -54,19 +58,29 @@ struct SharedTools {
     identity: Option<Identity>,
 }
 
-/// Tells of each cause that is found. Trouble on the way only means that there is none to tell.
-pub fn explain(session: &mut Session, suspects: &[Suspect]) {
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub cause: Option<Cause>,
+    /// A real mistake that does not explain the failure.
+    unrelated: Option<Cause>,
+}
+
+/// Returns which suspects got one. Tells of each cause that is found. Trouble on the way only means that there is none to tell.
+pub fn explain(session: &mut Session, suspects: &[Suspect]) -> Vec<bool> {
+    let mut is_explained = Vec::new();
     if suspects.is_empty() || session.cancel.is_set() {
-        return;
+        return is_explained;
     }
     let events = session.events.clone();
     events.send(Event::stage_of(suspects.len(), Stage::Diagnosing));
     causes(session, suspects, |index, cause| {
+        is_explained.push(cause.is_some());
         events.send(match cause {
             Some(cause) => Event::Cause(Box::new(suspects[index].with(cause))),
             None => Event::Step,
         });
     });
+    is_explained
 }
 
 /// Hands over each suspect's cause, in order.
@@ -81,10 +95,24 @@ pub fn causes(
     let work = |lease: &mut Lease, index: usize| {
         let scene = scenes[index].as_deref();
         let found = investigate(builder, lease.worker, &suspects[index], scene);
-        found.ok().flatten()
+        found.unwrap_or_default()
     };
     let count = suspects.len();
-    let accept = |index, cause| {
+    let events = session.events.clone();
+    let accept = |index: usize, Diagnosis { cause, unrelated }| {
+        if let Some(Cause {
+            mistake,
+            file,
+            line: Some(line),
+            ..
+        }) = unrelated
+        {
+            let place = format!("{file}:{line}");
+            events.send(Event::finding(
+                None,
+                judge_model::Warning::from(CauseWarning::Unrelated { place, mistake }),
+            ));
+        }
         accept(index, cause);
         ControlFlow::Continue(())
     };
@@ -128,40 +156,69 @@ fn investigate(
     worker: &mut Worker,
     suspect: &Suspect,
     scene: Option<&SharedTools>,
-) -> Result<Option<Cause>> {
+) -> Result<Diagnosis> {
     let (case, verdict) = match &suspect.failure {
-        Failure::Unbuilt { words } => return standard::find(builder, worker, suspect, words),
+        Failure::Unbuilt { words } => {
+            let cause = standard::find(builder, worker, suspect, words)?;
+            return Ok(Diagnosis {
+                cause,
+                unrelated: None,
+            });
+        }
         Failure::Case { case, verdict } => (case, *verdict),
     };
     let Some(scene) = scene else {
-        return Ok(None);
+        return Ok(Diagnosis::default());
     };
     let Some(mut inquiry) = Inquiry::open(builder, worker, suspect, case, &scene.tools)? else {
-        return Ok(None);
+        return Ok(Diagnosis::default());
     };
 
     let memory = Remembered::of(&inquiry, scene.identity.as_ref(), verdict);
-    if let Some(cause) = memory.recall(&mut inquiry)? {
-        return Ok(cause);
+    if let Some(diagnosis) = memory.recall(&mut inquiry)? {
+        return Ok(diagnosis);
     }
-    let cause = find(&mut inquiry, verdict)?;
-    memory.keep(&inquiry, &cause);
-    Ok(cause)
+    let mut unrelated = None;
+    let cause = find(&mut inquiry, verdict, &mut unrelated)?;
+    let diagnosis = Diagnosis { cause, unrelated };
+    memory.keep(&inquiry, &diagnosis);
+    Ok(diagnosis)
 }
 
-fn find(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>> {
-    match verdict {
-        Verdict::TimeLimit => return time::find(inquiry),
-        Verdict::MemoryLimit => return memory::find(inquiry),
-        _ => {}
+fn find(
+    inquiry: &mut Inquiry,
+    verdict: Verdict,
+    unrelated: &mut Option<Cause>,
+) -> Result<Option<Cause>> {
+    type Way<'a> = &'a mut dyn FnMut(&mut Inquiry) -> Result<Option<Cause>>;
+    let by_leads: Way = &mut |inquiry| experiments::by_leads(inquiry, verdict);
+    let by_checks: Way = &mut |inquiry| match checked::find(inquiry, verdict)? {
+        Some(cause)
+            if verdict == Verdict::WrongAnswer
+                && experiments::is_beside_the_point(inquiry, &cause)? =>
+        {
+            *unrelated = Some(cause);
+            Ok(None)
+        }
+        found => Ok(found),
+    };
+    let (by_input, by_files): (Way, Way) = (&mut experiments::by_plain_input, &mut files::find);
+    let ways: &mut [Way] = match verdict {
+        Verdict::MemoryLimit => &mut [&mut memory::find],
+        Verdict::TimeLimit => &mut [by_input, by_leads, &mut time::find],
+        Verdict::WrongAnswer => &mut [
+            by_input,
+            by_files,
+            &mut fixed_text::find,
+            by_checks,
+            by_leads,
+        ],
+        _ => &mut [by_input, by_files, by_checks, by_leads],
+    };
+    for way in ways {
+        if let Some(cause) = way(inquiry)? {
+            return Ok(Some(cause));
+        }
     }
-    if let Some(cause) = files::find(inquiry)? {
-        return Ok(Some(cause));
-    }
-    if verdict == Verdict::WrongAnswer
-        && let Some(cause) = debug_output::find(inquiry)?
-    {
-        return Ok(Some(cause));
-    }
-    checked::find(inquiry, verdict)
+    Ok(None)
 }

@@ -103,6 +103,13 @@ impl OwnFiles {
         code.find(|(_, text)| fits(text)).map(|(place, _)| place)
     }
 
+    pub fn place_of(&self, name: &str, index: usize) -> Option<Place> {
+        let only = (self.files.len() == 1).then_some(0);
+        let file = self.files.iter().position(|it| it.name == name).or(only)?;
+        let line = u32::try_from(index + 1).ok()?;
+        Some(Place { file, line })
+    }
+
     pub fn text(&self, place: Place) -> &str {
         let mut lines = self.files[place.file].content.lines();
         lines.nth(place.line as usize - 1).unwrap_or_default()

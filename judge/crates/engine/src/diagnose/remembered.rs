@@ -1,9 +1,10 @@
 //! Keeps what an inquiry came to, under a hash of all that it depends on.
 
-use judge_model::{Cause, Result, Verdict};
+use judge_model::{Result, Verdict};
 use judge_os::digest::Digest;
 use serde::{Deserialize, Serialize};
 
+use super::Diagnosis;
 use super::inquiry::Inquiry;
 use crate::build::Profile;
 use crate::engine::{self, Identity};
@@ -13,7 +14,7 @@ use crate::workspace::MemoKey;
 struct Record {
     /// What the further builds depend on is known only to the builder, so it is asked again.
     builds: Vec<(Profile, String)>,
-    cause: Option<Cause>,
+    diagnosis: Diagnosis,
 }
 
 pub struct Remembered<'a> {
@@ -33,12 +34,23 @@ impl<'a> Remembered<'a> {
         engine::add_program(&mut digest, &inquiry.judged);
         engine::add_program(&mut digest, &inquiry.plain);
         inquiry.files.add_to(&mut digest);
+        for case in &inquiry.suspect.passed {
+            digest.add_file(case.input.path()).add_file(&case.answer);
+        }
+        for case in inquiry
+            .suspect
+            .problem
+            .cases
+            .iter()
+            .take(super::fixed_text::MOST_ANSWERS_READ)
+        {
+            digest.add_stamp(&case.answer);
+        }
         let place = Some((MemoKey::new(&digest, "cause"), identity));
         Self { place }
     }
 
-    /// The outer option is absent if nothing is remembered.
-    pub fn recall(&self, inquiry: &mut Inquiry) -> Result<Option<Option<Cause>>> {
+    pub fn recall(&self, inquiry: &mut Inquiry) -> Result<Option<Diagnosis>> {
         let place = self.place.as_ref();
         let Some(record) = place.and_then(|(key, _)| inquiry.builder.cache.recall(key)) else {
             return Ok(None);
@@ -49,13 +61,13 @@ impl<'a> Remembered<'a> {
                 return Ok(None);
             }
         }
-        Ok(Some(record.cause))
+        Ok(Some(record.diagnosis))
     }
 
-    pub fn keep(&self, inquiry: &Inquiry, cause: &Option<Cause>) {
+    pub fn keep(&self, inquiry: &Inquiry, diagnosis: &Diagnosis) {
         let record = Record {
             builds: inquiry.builds.clone(),
-            cause: cause.clone(),
+            diagnosis: diagnosis.clone(),
         };
         if let Some((key, identity)) = &self.place
             && inquiry.is_lasting

@@ -1,5 +1,6 @@
 //! Which failure of a program is looked into.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use judge_model::{
@@ -10,11 +11,15 @@ use super::standard;
 use crate::build::BuildRequest;
 use crate::engine::Entry;
 
+const MOST_PASSED_KEPT: usize = 12;
+
 pub struct Suspect {
-    pub(super) problem: Arc<Problem>,
-    pub(super) request: BuildRequest,
-    pub(super) label: String,
-    student: Option<String>,
+    pub problem: Arc<Problem>,
+    pub request: BuildRequest,
+    pub label: String,
+    pub student: Option<String>,
+    /// The cases that the program passes, the smallest first.
+    pub(super) passed: Vec<Case>,
     pub(super) failure: Failure,
 }
 
@@ -24,25 +29,69 @@ pub(super) enum Failure {
 }
 
 impl Suspect {
-    /// The smallest case among those that failed as the first one did. None, if nothing can be learnt.
-    pub fn of(entry: &Entry, outcome: &Outcome) -> Option<Self> {
+    /// For each kind of failure, the smallest case that has it.
+    pub fn of(entry: &Entry, outcome: &Outcome) -> Vec<Self> {
         if let Some(unjudged) = &outcome.unjudged {
-            let words = unjudged.compilers_words()?.to_owned();
-            standard::older_one_for(&words)?;
-            return Self::new(entry, Failure::Unbuilt { words });
+            let words = unjudged.compilers_words().unwrap_or_default().to_owned();
+            let is_worth_a_build =
+                outcome.cause.is_none() && standard::older_one_for(&words).is_some();
+            return Vec::from_iter(
+                Self::new(entry, Failure::Unbuilt { words }).filter(|_| is_worth_a_build),
+            );
         }
-
-        let first = outcome.failures().next()?;
-        let mut failed = Vec::new();
+        let mut kinds = Vec::new();
         for result in outcome.failures() {
-            if result.verdict == first.verdict && result.details.is_some() {
-                let mut cases = entry.problem.cases.iter();
-                failed.push((cases.find(|case| case.name == result.name)?, result));
+            if !kinds.contains(&result.verdict) {
+                kinds.push(result.verdict);
             }
         }
-        let size = |case: &Case| case.input.path().metadata().map_or(0, |file| file.len());
-        let (case, result) = failed.into_iter().min_by_key(|(case, _)| size(case))?;
-        Self::on_case(entry, case, result)
+        if kinds.is_empty() {
+            return Vec::new();
+        }
+
+        let by_name: HashMap<&str, &Case> = entry
+            .problem
+            .cases
+            .iter()
+            .map(|case| (&*case.name, case))
+            .collect();
+        let results = outcome
+            .cases
+            .iter()
+            .filter(|it| it.details.is_some() || it.verdict == Verdict::Accepted);
+        let mut judged =
+            Vec::from_iter(results.flat_map(|result| Some((*by_name.get(&*result.name)?, result))));
+        judged.sort_by_cached_key(|(case, _)| {
+            case.input.path().metadata().map_or(0, |file| file.len())
+        });
+        let with = |verdict| {
+            judged
+                .iter()
+                .filter(move |(_, result)| result.verdict == verdict)
+        };
+        let suspect = |verdict| {
+            let (case, result) = with(verdict).next()?;
+            let passed = with(Verdict::Accepted).take(MOST_PASSED_KEPT);
+            let passed = passed.map(|(case, _)| Case::clone(case)).collect();
+            Some(Self {
+                passed,
+                ..Self::on_case(entry, case, result)?
+            })
+        };
+        kinds.into_iter().filter_map(suspect).collect()
+    }
+
+    /// The case that it fails, and how.
+    pub fn failed_case(&self) -> Option<(&Case, Verdict)> {
+        match &self.failure {
+            Failure::Case { case, verdict } => Some((case, *verdict)),
+            Failure::Unbuilt { .. } => None,
+        }
+    }
+
+    pub fn is_same_program(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.problem, &other.problem)
+            && (&self.label, &self.student) == (&other.label, &other.student)
     }
 
     /// For a case that need not be one of the problem's.
@@ -70,6 +119,7 @@ impl Suspect {
             request: request.clone(),
             label: entry.label.clone(),
             student: entry.student.clone(),
+            passed: Vec::new(),
             failure,
         })
     }

@@ -156,11 +156,12 @@ fn classify(words: &str, line: &str) -> Option<(Mistake, Proof)> {
 
 fn wrong_format(words: &str) -> Option<(Mistake, Proof)> {
     static MISMATCH: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let of_gcc = "format '([^']+)' expects argument of type '([^']+)', but argument [0-9]+ has";
-        Regex::new(&format!("{of_gcc} type '([^']+)'(?: .aka '([^']+)')?")).ok()
+        // GCC's words, and then Clang's.
+        let start = "format (?:'([^']+)' expects argument of|specifies) type '([^']+)',? but (?:argument [0-9]+|the argument) has";
+        Regex::new(&format!("{start} type '([^']+)'(?: .aka '([^']+)')?")).ok()
     });
     let parts = MISMATCH.as_ref()?.captures(words)?;
-    let format = text::visible(&parts[1]);
+    let format = text::visible(parts.get(1).map_or("%", |it| it.as_str()));
     let wanted = Type::read(&parts[2])?;
     let argument = parts.get(4).or(parts.get(3))?.as_str();
     let given = Type::read(argument)?;

@@ -19,6 +19,16 @@ pub struct Cause {
     pub sighting: Option<Sighting>,
 }
 
+/// A change of one line with which a program passes every case.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fix {
+    pub file: String,
+    pub line: u32,
+    pub before: String,
+    pub after: String,
+    pub cases: usize,
+}
+
 facts! {
     /// Its texts are from the source, never from the input or from what the program printed.
     pub enum Mistake {
@@ -72,6 +82,33 @@ facts! {
         /// It uses files where the problem has streams, or files of other names.
         WrongFiles { input: Option<FileMistake>, output: Option<FileMistake> },
         DebugOutput,
+        /// A fixed text where the expected output has a similar one.
+        Misspelt,
+        WrongSeparator,
+        NumberFormat { decimals: Option<usize> },
+        PrintsNothing,
+        ReadFails,
+        ReadsLineBreak,
+        MissesEndOfInput,
+        WindowsInput,
+        AssignmentInCondition,
+        StraySemicolon,
+        AccumulatesInInt,
+        IntegerDivision,
+        NegativeRemainder,
+        InexactPower,
+        Narrowing,
+        VoidMain,
+
+        WideCharacter { found: char, wanted: char },
+        InvisibleSpace,
+        SwallowedByComment,
+        MissingHeader { name: String, header: String },
+        MissingNamespace { name: String },
+        NameClash { name: String },
+        Undeclared { name: String },
+        MissingSemicolon,
+        BadIndentation,
         OlderStandard { standard: String, construct: Option<OldConstruct> },
 
         /// From a stored report.
@@ -123,6 +160,19 @@ facts! {
 
     pub enum CauseWarning {
         StaticArrays { program: String, size: Size, limit: Size },
+        /// A real mistake, without which the case fails in just the same way.
+        Unrelated { place: String, mistake: Mistake },
+    }
+
+    /// Why no change is suggested.
+    #[derive(Copy)]
+    pub enum NoFix {
+        NotAsked,
+        NotFound,
+        OutOfTime,
+        NeedsMoreCases,
+        FailsStressTest,
+        Unsupported,
     }
 }
 
@@ -193,6 +243,25 @@ impl Mistake {
             Self::SlowIo { .. } | Self::SlowByHabit { .. } => "slow-io",
             Self::WrongFiles { .. } => "wrong-file",
             Self::DebugOutput => "debug-output",
+            Self::Misspelt => "misspelt-output",
+            Self::WrongSeparator => "wrong-separator",
+            Self::NumberFormat { .. } => "number-format",
+            Self::PrintsNothing => "no-output",
+            Self::ReadFails | Self::ReadsLineBreak | Self::WindowsInput => "misread-input",
+            Self::MissesEndOfInput => "missed-end-of-input",
+            Self::AssignmentInCondition => "assignment-in-condition",
+            Self::StraySemicolon => "stray-semicolon",
+            Self::AccumulatesInInt | Self::Narrowing => "narrowing",
+            Self::IntegerDivision => "integer-division",
+            Self::NegativeRemainder => "negative-remainder",
+            Self::InexactPower => "inexact-power",
+            Self::VoidMain => "void-main",
+            Self::WideCharacter { .. } | Self::InvisibleSpace => "stray-character",
+            Self::SwallowedByComment => "swallowed-code",
+            Self::MissingHeader { .. } | Self::MissingNamespace { .. } => "missing-header",
+            Self::NameClash { .. } => "name-clash",
+            Self::Undeclared { .. } => "undeclared-name",
+            Self::MissingSemicolon | Self::BadIndentation => "syntax",
             Self::OlderStandard { .. } => "older-standard",
             Self::Stored { kind, .. } => kind,
         }

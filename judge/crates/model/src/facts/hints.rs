@@ -7,6 +7,11 @@ use super::*;
 facts! {
     /// A likely cause of a failure, for which there is evidence.
     pub enum Hint {
+        /// These four are for a student, who cannot loosen the comparison.
+        CheckWhitespace,
+        CheckLetterCase,
+        CheckDecimals,
+        CheckOrder,
         OnlyLineEndsDiffer,
         OnlyCrlfDiffers { is_in_output: bool },
         OnlyWhitespaceDiffers,

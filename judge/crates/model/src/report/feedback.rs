@@ -21,6 +21,8 @@ pub struct Work {
     pub outcome: Outcome,
     /// The handed-in file, and any other of the student's that holds the cause.
     pub sources: Vec<SourceText>,
+    /// Where `--suggest` found a change that passes.
+    pub line_to_change: Option<u32>,
     pub would_score: Option<WouldScore>,
     /// How the program does on an input that is none of the problem's.
     pub counterexample: Option<CaseResult>,

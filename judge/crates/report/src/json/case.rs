@@ -1,6 +1,6 @@
 //! A case's result in JSON.
 
-use judge_model::{CaseResult, Cause, Credit, Details, DiffRow, Mistake, Verdict};
+use judge_model::{CaseResult, Cause, Credit, Details, DiffRow, Fix, Mistake, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{quoted, quoted_each, quoted_if_any};
@@ -80,6 +80,8 @@ pub struct DetailsJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<CauseJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    suggestion: Option<Fix>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     saved_output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rerun: Option<String>,
@@ -98,6 +100,7 @@ impl DetailsJson {
             stderr: details.stderr.clone(),
             hints: locale.say_each(&details.hints),
             cause: details.cause.as_ref().map(|it| CauseJson::new(it, locale)),
+            suggestion: details.fix.clone(),
             saved_output: details.saved_output.as_ref().map(|saved| locale.say(saved)),
             rerun: details.rerun.clone(),
             picture: details.picture.clone(),
@@ -114,6 +117,7 @@ impl DetailsJson {
             stderr: self.stderr,
             hints: quoted_each(self.hints),
             cause: self.cause.map(CauseJson::into_model),
+            fix: self.suggestion,
             saved_output: self.saved_output.map(quoted),
             rerun: self.rerun,
             picture: self.picture,

@@ -66,6 +66,18 @@ enum EventJson<'a> {
         #[serde(flatten)]
         cause: CauseJson,
     },
+    Suggestion {
+        problem: &'a str,
+        program: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        student: Option<&'a str>,
+        case: &'a str,
+        #[serde(flatten)]
+        fix: Option<&'a judge_model::Fix>,
+        /// Why there is none.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        message: Option<String>,
+    },
     Problem {
         problem: &'a str,
         format: String,
@@ -125,6 +137,7 @@ fn name_of(stage: Stage) -> &'static str {
         Stage::Generating => "generating",
         Stage::Running => "running",
         Stage::Diagnosing => "diagnosing",
+        Stage::Suggesting => "suggesting",
     }
 }
 
@@ -155,6 +168,14 @@ impl<'a> EventJson<'a> {
                 student: found.student.as_deref(),
                 case: found.case.as_deref(),
                 cause: CauseJson::new(&found.cause, locale),
+            },
+            Event::Fix(found) => Self::Suggestion {
+                problem: &found.problem,
+                program: &found.program,
+                student: found.student.as_deref(),
+                case: &found.case,
+                fix: found.fix.as_ref().ok(),
+                message: found.fix.as_ref().err().map(|why| locale.say(why)),
             },
             Event::Problem {
                 name,

@@ -92,6 +92,15 @@ impl Terminal {
             (Event::Cause(found), ..) if self.has_shown_failures => {
                 return cause_lines(found, self.view);
             }
+            (Event::Fix(found), ..)
+                if self.has_shown_failures || found.fix.is_ok() && found.student.is_some() =>
+            {
+                let told = match &found.fix {
+                    Ok(fix) => self.view.fix(fix),
+                    Err(why) => vec![Line::of(locale.say(why))],
+                };
+                return [vec![Line::default()], told].concat();
+            }
             (Event::Answer(answer), ..) => return answer_lines(answer, locale),
             (Event::Notice(notice), ..) => return news_lines(notice, locale),
             (Event::Finished(_), ..) => return self.end_block(),

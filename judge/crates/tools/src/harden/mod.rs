@@ -3,7 +3,6 @@
 //! A mutant that passes the cases is stress tested against the original. It is reported only with a
 //! valid input that tells the two apart.
 
-mod lexing;
 mod mutations;
 mod original;
 mod saving;
@@ -170,7 +169,7 @@ impl Hardening<'_> {
     ) -> Vec<Result<Fate>> {
         let builder = &session.builder;
         let work = |lease: &mut Lease, index: usize| {
-            let text = mutations[index].apply(&self.original.text);
+            let text = mutations[index].edit.apply(&self.original.text);
             let request =
                 self.original
                     .request(builder, self.problem, folder, &index.to_string(), &text)?;

@@ -8,7 +8,8 @@ use judge_model::Change;
 use judge_shape::Random;
 use regex::Regex;
 
-use super::lexing::{self, Syntax, Token};
+use judge_engine::edits::Edit;
+use judge_engine::edits::lexing::{self, Syntax, Token, opens_template};
 
 /// Each type or literal, and a narrower one.
 const NARROWER: [(&str, &str); 14] = [
@@ -31,27 +32,13 @@ const NARROWER: [(&str, &str); 14] = [
 #[derive(Clone)]
 pub struct Mutation {
     pub change: Change,
-    /// From the start of the source on.
-    edits: Vec<(Range<usize>, String)>,
+    pub edit: Edit,
 }
 
 impl Mutation {
     fn new(change: Change, range: Range<usize>, text: impl Into<String>) -> Self {
-        let edits = vec![(range, text.into())];
-        Self { change, edits }
-    }
-
-    pub fn apply(&self, source: &str) -> String {
-        let mut mutant = source.to_owned();
-        for (range, text) in self.edits.iter().rev() {
-            mutant.replace_range(range.clone(), text);
-        }
-        mutant
-    }
-
-    /// The index of the first line that it changes.
-    pub fn line_in(&self, source: &str) -> usize {
-        source[..self.edits[0].0.start].matches('\n').count()
+        let edit = Edit::new(range, text);
+        Self { change, edit }
     }
 }
 
@@ -105,26 +92,6 @@ fn comparisons(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
     mutations
 }
 
-/// Whether a `<` is closed before anything comes that no type holds.
-fn opens_template(tokens: &[Token]) -> bool {
-    let (mut depth, mut brackets) = (0, 0);
-    for token in tokens.iter().take(40) {
-        match token.text {
-            "<" => depth += 1,
-            ">" | ">>" => depth -= token.text.len() as i32,
-            "(" | "[" => brackets += 1,
-            ")" | "]" if brackets > 0 => brackets -= 1,
-            ";" if brackets > 0 => {}
-            ")" | "]" | ";" | "{" | "&&" | "||" | "?" | "=" | "==" => return false,
-            _ => {}
-        }
-        if depth <= 0 {
-            return true;
-        }
-    }
-    false
-}
-
 fn off_by_ones(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
     let mut mutations = Vec::new();
     let mut add = |range, text: &str| mutations.push(Mutation::new(Change::OffByOne, range, text));
@@ -176,7 +143,10 @@ fn narrower_types(code: &str, syntax: Syntax) -> Vec<Mutation> {
             mutations.extend(edits.iter().map(single));
         }
         if edits.len() > 1 {
-            mutations.push(Mutation { change, edits });
+            mutations.push(Mutation {
+                change,
+                edit: Edit(edits),
+            });
         }
     }
     mutations
@@ -258,8 +228,10 @@ mod tests {
     fn mutants(source: &str, syntax: Syntax, change: Change) -> Vec<String> {
         let mut all = of(source, syntax, 0);
         all.retain(|mutation| mutation.change == change);
-        all.sort_by_key(|mutation| mutation.edits[0].0.start);
-        all.iter().map(|mutation| mutation.apply(source)).collect()
+        all.sort_by_key(|mutation| mutation.edit.range().start);
+        all.iter()
+            .map(|mutation| mutation.edit.apply(source))
+            .collect()
     }
 
     #[test]

@@ -7,8 +7,8 @@ use judge_engine::engine::Session;
 use judge_model::{MIB, Problem, ProgramRef, Result, text};
 use judge_os::files;
 
-use super::lexing::Syntax;
 use crate::author::Bundler;
+use judge_engine::edits::lexing::Syntax;
 
 pub struct Original {
     pub label: String,
@@ -33,7 +33,9 @@ impl Original {
             }
             ProgramRef::Path(path) if path.is_file() => {
                 let language = builder.settings.language_of(path);
-                let syntax = language.and_then(|(key, _)| Syntax::of_language(key));
+                let syntax = language
+                    .filter(|(key, _)| *key != "java")
+                    .and_then(|(key, _)| Syntax::of_language(key));
                 (syntax, files::extension(path), Vec::new())
             }
             _ => return Ok(None),

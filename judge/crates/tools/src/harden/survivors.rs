@@ -189,7 +189,7 @@ impl<'a> Survivors<'a> {
 
     fn describe(&self, mutation: &Mutation, verdict: Verdict, input: usize) -> ExposedMutant {
         let original = self.hardening.original;
-        let index = mutation.line_in(&original.text);
+        let index = mutation.edit.line_in(&original.text);
         let line_of = |source: &str| {
             let line = source.lines().nth(index).unwrap_or_default();
             text::clip(&text::visible(line.trim()), WIDEST_LINE)
@@ -200,7 +200,7 @@ impl<'a> Survivors<'a> {
             file,
             line,
             before: line_of(&original.text),
-            after: line_of(&mutation.apply(&original.text)),
+            after: line_of(&mutation.edit.apply(&original.text)),
             verdict,
             input,
         }

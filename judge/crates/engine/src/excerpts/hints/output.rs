@@ -87,14 +87,14 @@ fn from_wrong_token<'a>(pair: &'a Pair, mismatch: &Mismatch) -> Option<Pair<'a>>
     Some(pair.starting_at(expected.found.range.start, actual.found.range.start))
 }
 
-/// A usual tolerance that covers the first wrong number, unless both are whole numbers as written.
+/// A usual tolerance that covers the first wrong number, unless the expected one is a whole number as written.
 fn covering_tolerance(pair: &Pair, mismatch: &Mismatch) -> Option<f64> {
     let Mismatch::At { expected, actual } = mismatch else {
         return None;
     };
     let expected_value = expected.number(&*pair.expected)?;
     let actual_value = actual.number(&*pair.actual)?;
-    if !has_fraction(expected, &*pair.expected) && !has_fraction(actual, &*pair.actual) {
+    if !has_fraction(expected, &*pair.expected) {
         return None;
     }
 

@@ -18,7 +18,10 @@ pub fn about_run(job: &Job, verdict: Verdict, evidence: &Evidence) -> Vec<Hint> 
     if verdict == Verdict::RuntimeError {
         hints.extend(about_inherited_limits(job, evidence));
     }
-    hints.extend(about_windows_input(job.case.input.path()));
+    // For a source, an experiment tells whether it matters.
+    if job.program.language.is_none() {
+        hints.extend(about_windows_input(job.case.input.path()));
+    }
 
     let task = &job.case.rules.task;
     if let Some(name) = task.input_file()

@@ -33,7 +33,6 @@ Mistake-Unset = { GIVEN($name) ->
     [yes] `{ $name }`
    *[no] a local variable or array
 } is used before it has a value; give it one where it is declared
-Mistake-WrongFormat = `{ $format }` does not fit `{ $argument }`; use `%d` for `int`, `%lld` for `long long`, and `%lf` for `double`
 Mistake-MissingArgument = `{ $format }` has no argument; pass one for each
 Mistake-MissingAmpersand = `{ $format }` needs an address; put `&` before the variable
 Mistake-SomeWrongFormat = a format of `scanf` or `printf` does not fit its arguments; check each `%` and each `&`
@@ -75,7 +74,6 @@ Mistake-WrongFiles = { $input }{ GIVEN($input) ->
     }
    *[no] {""}
 }{ $output }
-Mistake-DebugOutput = this prints text that is not part of the answer, and without it the case passes; remove it, or print it to stderr
 Mistake-OlderStandard = it compiles only by an older standard; { GIVEN($construct) ->
     [yes] { $construct }
    *[no] change this line
@@ -114,3 +112,65 @@ Sighting-Index = index { $index }, size { $size }
 Sighting-Words = { $words }
 Sighting-Files = it used { $names }
 CauseWarning-StaticArrays = the global arrays of { $program } take { $size }, over the limit of { $limit }; only touched memory counts here, but another judge may refuse them, so make them smaller
+Mistake-Misspelt = this text is spelt differently in the expected output; copy it from the statement, with its capitals and punctuation
+Mistake-WrongSeparator = the spaces, line breaks or punctuation printed here differ from those in the expected output; print just what the statement shows
+Mistake-NumberFormat = this prints a number in another form than the expected output has; { GIVEN($decimals) ->
+    [yes] print { $decimals } decimals, as `%.{ $decimals }f` or `fixed << setprecision({ $decimals })` does
+   *[no] print the form that the statement asks for: a whole number as an integer type, and leading zeros with `%02d`
+}
+Mistake-PrintsNothing = the program prints nothing; print the answer to stdout
+Mistake-ReadFails = the format has characters that are not in the input, so the read fails; leave only the conversions, as in `"%d %d"`
+Mistake-ReadsLineBreak = `%c` reads the space or line break that comes next; write `" %c"` to skip it
+Mistake-MissesEndOfInput = this loop does not notice the end of the input, where `scanf` returns -1; go on only while it returns the number of values, as in `== 1`
+Mistake-WindowsInput = the input file has Windows line ends or a byte-order mark, and without them the case passes; save it without them, or have the program skip them
+Mistake-AssignmentInCondition = `=` in this condition assigns a value; write `==` to compare
+Mistake-StraySemicolon = the `;` after the bracket ends this statement, so what follows is not part of it; remove that `;`
+Mistake-AccumulatesInInt = `accumulate` adds in the type of its starting value, which is `int` here; start from `0LL`, or from `0.0` for decimals
+Mistake-IntegerDivision = this division is not of the kind that the answer needs: in C, C++ and Java two integers give a whole number, so write `1.0 * a / b`, and in Python `//` does and `/` does not
+Mistake-NegativeRemainder = `%` gives a negative result for a negative number; write `(a % m + m) % m`
+Mistake-InexactPower = `pow` gives a floating-point number, which is inexact and is printed as one; multiply integers in a loop instead
+Mistake-Narrowing = the value does not fit the `int` that stores it; use `long long`
+Mistake-VoidMain = `main` must return an `int`, or the exit code is arbitrary; write `int main`, and end it with `return 0;`
+Mistake-WideCharacter = `{ $found }` is not the plain character that the language needs; type `{ $wanted }` in its place, with the English keyboard
+Mistake-InvisibleSpace = this line has a special space, as text copied from a web page does; type its spaces again
+Mistake-SwallowedByComment = the code after `//` is part of the comment, as when line breaks are lost in copying; start a new line after the comment
+Mistake-MissingHeader = `{ $name }` needs a header; add `#include <{ $header }>` at the top
+Mistake-MissingNamespace = `{ $name }` belongs to the standard library; add `using namespace std;` below the includes, or write `std::{ $name }`
+Mistake-NameClash = the library already uses the name `{ $name }`; give yours another name
+Mistake-Undeclared = `{ $name }` is not declared here; check its spelling, and declare it before this line
+Mistake-MissingSemicolon = a `;` is missing here, or at the end of the line above; add it
+Mistake-BadIndentation = this line is not indented like the others of its block; use the same number of spaces, and no tabs
+CauseWarning-Unrelated = { $place } has a mistake that is not why the case fails: { $mistake }
+NoFix-NotAsked = No cause was found. Add --suggest to look for a one-line change that passes every case.
+NoFix-NotFound = No change of one line was found that passes every case.
+NoFix-OutOfTime = No change of one line that passes every case was found in the time allowed.
+NoFix-NeedsMoreCases = Some changes of one line pass every case, but the cases are too few to tell which is right. Add more cases.
+NoFix-FailsStressTest = A change of one line passes every case, but differs from the reference solution on another input, so it is not shown.
+NoFix-Unsupported = --suggest needs a single source file in C, C++, Python, Java or Rust.
+FixText-Heading = With this change to { $place }, { PLURAL($count) ->
+    [one] the case passes
+   *[other] all { $count } cases pass
+}. Check that it is right before you use it:
+FixText-LineOnly = A small change to line { $line } makes this program pass every case.
+Stage-Suggesting = trying changes
+help-shared-suggest = Look for a one-line change that passes every case, for up to 10 s. The file is not changed
+page-kind-misspelt-output = misspelt output
+page-kind-wrong-separator = wrong spaces or line breaks
+page-kind-number-format = wrong form of a number
+page-kind-no-output = no output
+page-kind-missed-end-of-input = end of input not noticed
+page-kind-assignment-in-condition = = in place of ==
+page-kind-stray-semicolon = stray semicolon
+page-kind-narrowing = value too large for its type
+page-kind-integer-division = integer division
+page-kind-negative-remainder = negative remainder
+page-kind-inexact-power = pow for integers
+page-kind-void-main = main that returns no int
+page-kind-stray-character = full-width or special character
+page-kind-swallowed-code = code inside a comment
+page-kind-missing-header = missing header or namespace
+page-kind-name-clash = name that the library uses
+page-kind-undeclared-name = undeclared name
+page-kind-syntax = syntax error
+Mistake-DebugOutput = this prints text that is not part of the answer; remove it, or print it to stderr
+Mistake-WrongFormat = `{ $format }` does not fit `{ $argument }`; use `%d` for `int`, `%lld` for `long long`, `%f` for `float`, `%lf` for `double`, and `%Lf` for `long double`

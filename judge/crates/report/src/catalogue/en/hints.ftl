@@ -31,3 +31,7 @@ Note-WroteToStderr = wrote { COUNT($bytes, of: "byte") } to stderr{ GIVEN($first
 # The speakers are padded to one width.
 InteractionLine-Solution = solution  > { $text }
 InteractionLine-Interactor = interactor> { $text }
+Hint-CheckWhitespace = only the spaces or line breaks differ; print them as the statement shows
+Hint-CheckLetterCase = only capital and small letters differ; print them as the statement shows
+Hint-CheckDecimals = only the rounding differs; print as many decimals as the statement asks for
+Hint-CheckOrder = only the order of the lines differs; print them in the order that the statement asks for

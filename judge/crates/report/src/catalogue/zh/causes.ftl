@@ -33,7 +33,6 @@ Mistake-Unset = { GIVEN($name) ->
     [yes] `{ $name }`
    *[no] 局部变量或数组
 } 未初始化就被使用；请在定义时赋初值
-Mistake-WrongFormat = `{ $format }` 与 `{ $argument }` 不匹配；`int` 用 `%d`，`long long` 用 `%lld`，`double` 用 `%lf`
 Mistake-MissingArgument = `{ $format }` 没有对应的参数；每个格式符都需要一个参数
 Mistake-MissingAmpersand = `{ $format }` 需要地址；请在变量前加 `&`
 Mistake-SomeWrongFormat = `scanf` 或 `printf` 的格式与参数不匹配；请检查每个 `%` 和 `&`
@@ -75,7 +74,6 @@ Mistake-WrongFiles = { $input }{ GIVEN($input) ->
     }
    *[no] {""}
 }{ $output }
-Mistake-DebugOutput = 这里输出了答案以外的内容，去掉后即可通过该测试点；请删除它，或改为输出到标准错误
 Mistake-OlderStandard = 它只能按较旧的标准编译；{ GIVEN($construct) ->
     [yes] { $construct }
    *[no] 请修改这一行
@@ -114,3 +112,62 @@ Sighting-Index = 下标为 { $index }，大小为 { $size }
 Sighting-Words = { $words }
 Sighting-Files = 它用到了 { $names }
 CauseWarning-StaticArrays = { $program } 的全局数组共 { $size }，超过了 { $limit } 的限制；这里只计算实际用到的内存，但其他评测机可能直接判超限，请把数组改小
+Mistake-Misspelt = 这段文字与标准答案中的写法不同；请照题面抄写，注意大小写和标点
+Mistake-WrongSeparator = 这里输出的空格、换行或标点与标准答案不同；请严格按照题面的格式输出
+Mistake-NumberFormat = 这里输出的数与标准答案的格式不同；{ GIVEN($decimals) ->
+    [yes] 请保留 { $decimals } 位小数，例如用 `%.{ $decimals }f` 或 `fixed << setprecision({ $decimals })`
+   *[no] 请按题面要求的格式输出，整数要用整数类型输出，补零可用 `%02d`
+}
+Mistake-PrintsNothing = 程序没有任何输出；请把答案输出到标准输出
+Mistake-ReadFails = 格式串里有输入中没有的字符，所以读入失败；请只保留格式说明符，例如 `"%d %d"`
+Mistake-ReadsLineBreak = `%c` 读到了紧接着的空格或换行；写成 `" %c"` 即可跳过
+Mistake-MissesEndOfInput = 这个循环没有发现输入已经结束（此时 `scanf` 返回 -1）；请只在返回值等于读入个数时继续，例如 `== 1`
+Mistake-WindowsInput = 输入文件带有 Windows 换行符或 BOM，去掉后这个测试点就能通过；请重新保存该文件，或让程序跳过这些字符
+Mistake-AssignmentInCondition = 条件中的 `=` 是赋值；比较请写 `==`
+Mistake-StraySemicolon = 括号后的 `;` 结束了这条语句，后面的代码不再属于它；请删去这个 `;`
+Mistake-AccumulatesInInt = `accumulate` 按初始值的类型求和，这里是 `int`；请把初始值写成 `0LL`，小数则写成 `0.0`
+Mistake-IntegerDivision = 这里的除法不是答案需要的那一种：C、C++ 和 Java 中两个整数相除会取整，应写成 `1.0 * a / b`；Python 中 `//` 取整而 `/` 不取整
+Mistake-NegativeRemainder = 负数用 `%` 取模的结果是负数；请写成 `(a % m + m) % m`
+Mistake-InexactPower = `pow` 的结果是浮点数，不精确，输出时也按浮点数输出；请改用整数循环相乘
+Mistake-Narrowing = 这个值存不进 `int`；请改用 `long long`
+Mistake-VoidMain = `main` 必须返回 `int`，否则退出码不确定；请写成 `int main`，并以 `return 0;` 结束
+Mistake-WideCharacter = `{ $found }` 是全角或特殊字符；请切换到英文输入法，改成 `{ $wanted }`
+Mistake-InvisibleSpace = 这一行有特殊的空格，从网页复制的文字常会这样；请重新输入这一行的空格
+Mistake-SwallowedByComment = `//` 之后的代码成了注释的一部分，复制时丢失换行就会这样；请在注释之后换行
+Mistake-MissingHeader = `{ $name }` 需要头文件；请在开头加上 `#include <{ $header }>`
+Mistake-MissingNamespace = `{ $name }` 属于标准库；请在头文件之后加上 `using namespace std;`，或写成 `std::{ $name }`
+Mistake-NameClash = 标准库已经使用了 `{ $name }` 这个名字；请换一个名字
+Mistake-Undeclared = `{ $name }` 在这里没有声明；请检查拼写，并在这一行之前声明它
+Mistake-MissingSemicolon = 这里或上一行的末尾缺少 `;`；请补上
+Mistake-BadIndentation = 这一行的缩进与同一代码块的其他行不一致；请使用相同数量的空格，不要用制表符
+CauseWarning-Unrelated = { $place } 有一处错误，但它不是这个测试点未通过的原因：{ $mistake }
+NoFix-NotAsked = 没有找到原因。加上 --suggest 可以尝试寻找只改一行就能通过全部测试点的改法。
+NoFix-NotFound = 没有找到只改一行就能通过全部测试点的改法。
+NoFix-OutOfTime = 在限定时间内没有找到只改一行就能通过全部测试点的改法。
+NoFix-NeedsMoreCases = 有些单行改法能通过全部测试点，但测试点太少，无法判断哪一种是对的。请再添加一些测试点。
+NoFix-FailsStressTest = 有一种单行改法能通过全部测试点，但对拍时与标程不一致，因此不予显示。
+NoFix-Unsupported = --suggest 需要单个 C、C++、Python、Java 或 Rust 源文件。
+FixText-Heading = 对 { $place } 作如下修改后，{ $count } 个测试点全部通过。使用前请确认它是对的：
+FixText-LineOnly = 稍微修改第 { $line } 行，这个程序就能通过全部测试点。
+Stage-Suggesting = 尝试修改中
+help-shared-suggest = 寻找只改一行就能通过全部测试点的改法，最多用时 10 s；不会修改文件
+page-kind-misspelt-output = 输出拼写错误
+page-kind-wrong-separator = 空格或换行有误
+page-kind-number-format = 数的输出格式有误
+page-kind-no-output = 没有输出
+page-kind-missed-end-of-input = 未判断输入结束
+page-kind-assignment-in-condition = 把 == 写成了 =
+page-kind-stray-semicolon = 多余的分号
+page-kind-narrowing = 数值超出类型范围
+page-kind-integer-division = 整数除法
+page-kind-negative-remainder = 负数取模
+page-kind-inexact-power = 用 pow 计算整数
+page-kind-void-main = main 没有返回 int
+page-kind-stray-character = 全角或特殊字符
+page-kind-swallowed-code = 代码被注释掉
+page-kind-missing-header = 缺少头文件或命名空间
+page-kind-name-clash = 与标准库重名
+page-kind-undeclared-name = 未声明的名字
+page-kind-syntax = 语法错误
+Mistake-DebugOutput = 这里输出了不属于答案的内容；请删去，或改为输出到 stderr
+Mistake-WrongFormat = `{ $format }` 与 `{ $argument }` 不匹配；`int` 用 `%d`，`long long` 用 `%lld`，`float` 用 `%f`，`double` 用 `%lf`，`long double` 用 `%Lf`

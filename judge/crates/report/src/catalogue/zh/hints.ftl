@@ -31,3 +31,7 @@ Note-WroteToStderr = 向标准错误写入了 { $bytes } 字节{ GIVEN($first_li
 # The speakers are padded to one width.
 InteractionLine-Solution = 待测程序> { $text }
 InteractionLine-Interactor = 交互器  > { $text }
+Hint-CheckWhitespace = 只有空格或换行不同；请按题面的格式输出
+Hint-CheckLetterCase = 只有大小写不同；请按题面的写法输出
+Hint-CheckDecimals = 只有舍入不同；请按题面要求的小数位数输出
+Hint-CheckOrder = 只有各行的顺序不同；请按题面要求的顺序输出

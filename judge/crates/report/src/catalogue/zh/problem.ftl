@@ -9,7 +9,7 @@ Format-Hustoj = HUSTOJ 数据
 Format-CargoCompete = cargo-compete 测试集
 
 Role-Solution = 待测程序
-Role-Checker = Special Judge
+Role-Checker = Special Judge 程序
 Role-Interactor = 交互器
 Role-Generator = 数据生成器
 Role-Validator = 数据校验器

@@ -28,6 +28,7 @@ pub struct Pages<'a> {
     pub folder: &'a Path,
     pub students: &'a [Student],
     pub diagnoses: bool,
+    pub suggests: bool,
     pub reuse: Reuse,
 }
 
@@ -89,7 +90,7 @@ impl Pages<'_> {
                 let mut works = Vec::new();
                 for draft in drafts.by_ref().take(student.submissions.len()) {
                     tell_teacher(events, &draft);
-                    works.push(self.work(session, &mut examples, draft));
+                    works.push(self.work(session, events, &mut examples, draft));
                 }
                 session.check_cancel()?;
                 events.send(Event::Feedback(Box::new(Feedback {
@@ -108,17 +109,30 @@ impl Pages<'_> {
         Ok(())
     }
 
-    fn work(&self, session: &mut Session, examples: &mut Examples, draft: Draft) -> Work {
+    fn work(
+        &self,
+        session: &mut Session,
+        events: &Events,
+        examples: &mut Examples,
+        draft: Draft,
+    ) -> Work {
         let counterexample = self.diagnoses.then(|| examples.find(session, &draft));
         let request = draft.entry.program.as_ref().ok();
         let parts = request.and_then(|request| session.builder.ingredients(request).ok());
         let tells_place = parts.as_deref().is_some_and(secrets::is_short);
+        let mut fix = None;
+        if self.suggests
+            && let Some(suspect) = Suspect::of(draft.entry, &draft.outcome).first()
+        {
+            fix = crate::suggest::tell(session, events, suspect);
+        }
         let draft = Draft {
             outcome: secrets::without_secrets(draft.outcome, tells_place),
             ..draft
         };
         Work {
             sources: sources(session, &draft, parts.unwrap_or_default()),
+            line_to_change: fix.map(|fix| fix.line).filter(|_| tells_place),
             would_score: draft.would_score,
             counterexample: counterexample.flatten(),
             outcome: draft.outcome,
@@ -145,7 +159,7 @@ fn tell_teacher(events: &Events, draft: &Draft) {
 fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
     let (mut suspects, mut failing) = (Vec::new(), Vec::new());
     for draft in drafts {
-        if let Some(suspect) = Suspect::of(draft.entry, &draft.outcome) {
+        if let Some(suspect) = Suspect::of(draft.entry, &draft.outcome).into_iter().next() {
             suspects.push(suspect);
             failing.push(&mut draft.outcome);
         }

@@ -51,16 +51,20 @@ pub fn without_paths(mut case: CaseResult) -> CaseResult {
         details.saved_output = None;
         details.rerun = None;
         details.picture = None;
-        details
-            .hints
-            .retain(|hint| !matches!(hint, Hint::NoPicture(_)));
+        details.fix = None;
+        details.hints = details.hints.drain(..).filter_map(for_student).collect();
     }
     case
 }
 
 fn only_the_verdict(case: CaseResult, tells_place: bool) -> CaseResult {
     let details = case.details.map(|details| Details {
-        hints: details.hints.into_iter().filter(is_harmless_hint).collect(),
+        hints: details
+            .hints
+            .into_iter()
+            .filter_map(for_student)
+            .filter(is_harmless_hint)
+            .collect(),
         cause: details.cause.map(|it| without_values(it, tells_place)),
         ..Details::default()
     });
@@ -77,13 +81,26 @@ fn only_the_verdict(case: CaseResult, tells_place: bool) -> CaseResult {
     }
 }
 
+/// Advice to loosen the comparison is for the problem's author.
+fn for_student(hint: Hint) -> Option<Hint> {
+    Some(match hint {
+        Hint::OnlyLineEndsDiffer | Hint::OnlyWhitespaceDiffers | Hint::OnlyCrlfDiffers { .. } => {
+            Hint::CheckWhitespace
+        }
+        Hint::OnlyLetterCaseDiffers => Hint::CheckLetterCase,
+        Hint::OnlyRoundingDiffers { .. } => Hint::CheckDecimals,
+        Hint::OnlyOrderDiffers => Hint::CheckOrder,
+        Hint::NoPicture(_) => return None,
+        other => other,
+    })
+}
+
 fn is_harmless_hint(hint: &Hint) -> bool {
     matches!(
         hint,
-        Hint::OnlyLineEndsDiffer
-            | Hint::OnlyWhitespaceDiffers
-            | Hint::OnlyLetterCaseDiffers
-            | Hint::OnlyOrderDiffers
+        Hint::CheckWhitespace
+            | Hint::CheckLetterCase
+            | Hint::CheckOrder
             | Hint::OnlyEncodingDiffers { .. }
             | Hint::InputFileUnread { .. }
             | Hint::FlushInDialogue
@@ -127,6 +144,7 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
             output: output.map(without_name),
         },
         Stored { .. } => Uncaught,
+        NumberFormat { .. } => NumberFormat { decimals: None },
         // These have no values, or only such as were fixed before the run.
         harmless @ (RustOverflow
         | RustUnderflow
@@ -157,6 +175,30 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
         | StaticArrays { .. }
         | SlowByHabit { .. }
         | DebugOutput
+        | Misspelt
+        | WrongSeparator
+        | PrintsNothing
+        | ReadFails
+        | ReadsLineBreak
+        | MissesEndOfInput
+        | WindowsInput
+        | AssignmentInCondition
+        | StraySemicolon
+        | AccumulatesInInt
+        | IntegerDivision
+        | NegativeRemainder
+        | InexactPower
+        | Narrowing
+        | VoidMain
+        | WideCharacter { .. }
+        | InvisibleSpace
+        | SwallowedByComment
+        | MissingHeader { .. }
+        | MissingNamespace { .. }
+        | NameClash { .. }
+        | Undeclared { .. }
+        | MissingSemicolon
+        | BadIndentation
         | OlderStandard { .. }) => harmless,
     };
     Cause {

@@ -1,4 +1,4 @@
-//! As much of C, C++, Rust and Python as it takes to tell code from text.
+//! As much of C, C++, Java, Rust and Python as it takes to tell code from text.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ const OPERATORS: [&str; 23] = [
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
-    /// And C++.
+    /// And C++ and Java.
     C,
     Rust,
     Python,
@@ -18,7 +18,7 @@ pub enum Syntax {
 impl Syntax {
     pub fn of_language(key: &str) -> Option<Self> {
         match key {
-            "c" | "cpp" => Some(Self::C),
+            "c" | "cpp" | "java" => Some(Self::C),
             "rust" => Some(Self::Rust),
             "python" | "pypy" => Some(Self::Python),
             _ => None,
@@ -36,6 +36,11 @@ pub struct Token<'a> {
 impl Token<'_> {
     pub fn range(self) -> Range<usize> {
         self.start..self.start + self.text.len()
+    }
+
+    pub fn is_name(self) -> bool {
+        self.text
+            .starts_with(|first: char| first.is_alphabetic() || first == '_')
     }
 
     pub fn ends_operand(self) -> bool {
@@ -128,6 +133,42 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
         });
         rest = &trimmed[length..];
     }
+}
+
+/// Whether a `<` is closed before anything comes that no type holds.
+pub fn opens_template(tokens: &[Token]) -> bool {
+    let (mut depth, mut brackets) = (0, 0);
+    for token in tokens.iter().take(40) {
+        match token.text {
+            "<" => depth += 1,
+            ">" | ">>" => depth -= token.text.len() as i32,
+            "(" | "[" => brackets += 1,
+            ")" | "]" if brackets > 0 => brackets -= 1,
+            ";" if brackets > 0 => {}
+            ")" | "]" | ";" | "{" | "&&" | "||" | "?" | "=" | "==" => return false,
+            _ => {}
+        }
+        if depth <= 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// The index of the bracket that closes the one at `index`.
+pub fn partner(tokens: &[Token], index: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    for (at, token) in tokens.iter().enumerate().skip(index) {
+        match token.text {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        if depth == 0 {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// What closes the bracket that the tokens start with.

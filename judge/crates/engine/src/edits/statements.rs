@@ -1,0 +1,265 @@
+//! Finds the statements, conditions and initial values of a source, each of which can be swapped for another.
+
+use std::ops::Range;
+
+use super::lexing::{self, Syntax, Token, partner};
+
+const TYPE_WORDS: [&str; 9] = [
+    "int", "long", "short", "char", "unsigned", "double", "float", "bool", "ll",
+];
+const JUMPS: [&str; 5] = ["return", "goto", "throw", "delete", "new"];
+
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub range: Range<usize>,
+    pub kind: UnitKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UnitKind {
+    /// With its semicolon. It declares nothing.
+    Statement,
+    Condition,
+    /// The first or the last part of a `for`.
+    Step,
+    /// What a local number starts with.
+    Value,
+}
+
+pub fn units(code: &str, syntax: Syntax) -> Vec<Unit> {
+    if syntax == Syntax::Python {
+        return of_python(code);
+    }
+    let code = without_directives(code);
+    let tokens = lexing::tokens(&code);
+    let mut reader = Reader {
+        tokens: &tokens,
+        units: Vec::new(),
+    };
+    let mut at = 0;
+    while at < tokens.len() {
+        let opens_function =
+            tokens[at].text == "{" && at > 0 && [")", "const"].contains(&tokens[at - 1].text);
+        match partner(&tokens, at).filter(|_| opens_function) {
+            Some(end) => {
+                reader.read_block(at + 1..end);
+                at = end + 1;
+            }
+            None => at += 1,
+        }
+    }
+    reader.units
+}
+
+/// A statement with a directive in it could not be copied, so a `#` is left for the reader to see.
+fn without_directives(code: &str) -> String {
+    let mut is_continued = false;
+    let mut plain = String::new();
+    for line in code.split_inclusive('\n') {
+        if is_continued || line.trim_start().starts_with('#') {
+            is_continued = line.trim_end().ends_with('\\');
+            plain += &format!("#{}", " ".repeat(line.len() - 1));
+        } else {
+            plain += line;
+        }
+    }
+    plain
+}
+
+/// A statement is the rest of a line that is whole by itself, after any `if x:` or the like.
+fn of_python(code: &str) -> Vec<Unit> {
+    const HEADS: [&str; 10] = [
+        "if", "elif", "else", "for", "while", "def", "class", "with", "try", "except",
+    ];
+    let tokens = lexing::tokens(code);
+    let mut reader = Reader {
+        tokens: &tokens,
+        units: Vec::new(),
+    };
+    let mut at = 0;
+    while at < tokens.len() {
+        let mut end = partner(&tokens, at).unwrap_or(at) + 1;
+        while tokens.get(end).is_some_and(|token| !token.starts_line) {
+            end = partner(&tokens, end).unwrap_or(end) + 1;
+        }
+        if HEADS.contains(&tokens[at].text) {
+            let colon = reader.find(at..end, ":").unwrap_or(end - 1);
+            if ["if", "elif", "while"].contains(&tokens[at].text) {
+                reader.add(at + 1..colon, UnitKind::Condition);
+            }
+            at = colon + 1;
+        }
+        reader.add(at..end, UnitKind::Statement);
+        at = end;
+    }
+    reader.units
+}
+
+/// Its ranges count tokens.
+struct Reader<'a> {
+    tokens: &'a [Token<'a>],
+    units: Vec<Unit>,
+}
+
+impl Reader<'_> {
+    fn add(&mut self, part: Range<usize>, kind: UnitKind) {
+        let tokens = self.tokens.get(part).unwrap_or_default();
+        if let (Some(first), Some(last)) = (tokens.first(), tokens.last())
+            && tokens.iter().all(|token| token.text != "#")
+        {
+            let range = first.start..last.range().end;
+            self.units.push(Unit { range, kind });
+        }
+    }
+
+    /// Outside brackets.
+    fn find(&self, part: Range<usize>, wanted: &str) -> Option<usize> {
+        let mut at = part.start;
+        while at < part.end {
+            if self.tokens[at].text == wanted {
+                return Some(at);
+            }
+            at = partner(self.tokens, at)? + 1;
+        }
+        None
+    }
+
+    fn read_block(&mut self, block: Range<usize>) {
+        let mut at = block.start;
+        while at < block.end {
+            let Some(next) = self.read_one(at..block.end) else {
+                return;
+            };
+            at = next;
+        }
+    }
+
+    /// Returns where the next one starts.
+    fn read_one(&mut self, rest: Range<usize>) -> Option<usize> {
+        let at = rest.start;
+        let has_brackets = self.tokens.get(at + 1)?.text == "(";
+        match self.tokens[at].text {
+            "{" | "}" | ";" | "#" | "else" | "do" | "try" => return Some(at + 1),
+            "case" | "default" => return Some(self.find(rest, ":")? + 1),
+            _ if self.tokens[at + 1].text == ":" => return Some(at + 2),
+            _ if !has_brackets || !self.tokens[at].is_name() => {}
+            word => {
+                let end = partner(self.tokens, at + 1)?;
+                let next = self.tokens.get(end + 1)?;
+                match word {
+                    "if" | "while" if !self.declares(at + 2) => {
+                        self.add(at + 2..end, UnitKind::Condition)
+                    }
+                    "for" => _ = self.read_loop_head(at + 2..end),
+                    // A macro such as `rep(i, n)` heads a statement.
+                    _ if word != "return" && (next.text == "{" || next.is_name()) => {}
+                    "if" | "while" | "switch" => {}
+                    _ => return self.read_simple(rest),
+                }
+                return Some(end + 1);
+            }
+        }
+        self.read_simple(rest)
+    }
+
+    fn read_simple(&mut self, rest: Range<usize>) -> Option<usize> {
+        let end = self.find(rest.clone(), ";")?;
+        if self.declares(rest.start) {
+            self.read_declaration(rest.start..end);
+        } else {
+            self.add(rest.start..end + 1, UnitKind::Statement);
+        }
+        Some(end + 1)
+    }
+
+    fn read_loop_head(&mut self, head: Range<usize>) -> Option<()> {
+        let first = self.find(head.clone(), ";")?;
+        let second = self.find(first + 1..head.end, ";")?;
+        if self.declares(head.start) {
+            self.read_declaration(head.start..first);
+        } else {
+            self.add(head.start..first, UnitKind::Step);
+        }
+        self.add(first + 1..second, UnitKind::Condition);
+        self.add(second + 1..head.end, UnitKind::Step);
+        Some(())
+    }
+
+    fn read_declaration(&mut self, mut rest: Range<usize>) {
+        let is_number = TYPE_WORDS.contains(&self.tokens[rest.start].text);
+        while let Some(sign) = self.find(rest.clone(), "=") {
+            let end = self.find(sign..rest.end, ",").unwrap_or(rest.end);
+            let value = &self.tokens[sign + 1..end];
+            if is_number && self.tokens[sign - 1].is_name() && value.iter().all(|it| it.text != "{")
+            {
+                self.add(sign + 1..end, UnitKind::Value);
+            }
+            // The body of a lambda.
+            if let Some(body) = self
+                .find(sign + 2..end, "{")
+                .filter(|_| value[0].text == "[")
+            {
+                self.read_block(body..end);
+            }
+            rest.start = end;
+        }
+    }
+
+    fn declares(&self, mut at: usize) -> bool {
+        let text = |at: usize| self.tokens.get(at).map_or("", |token| token.text);
+        if !self.tokens[at].is_name() || JUMPS.contains(&text(at)) {
+            return false;
+        }
+        while text(at + 1) == "::" {
+            at += 2;
+        }
+        let is_name = self.tokens.get(at + 1).is_some_and(|next| next.is_name());
+        let is_pointer =
+            ["*", "&"].contains(&text(at + 1)) && ["=", ";", ","].contains(&text(at + 3));
+        TYPE_WORDS.contains(&text(at))
+            || text(at) == "auto"
+            || is_name && !["and", "or"].contains(&text(at + 1))
+            || is_pointer && text(at + 3) == "="
+            || text(at + 1) == "<" && lexing::opens_template(&self.tokens[at + 1..])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(code: &str, syntax: Syntax) -> Vec<&str> {
+        Vec::from_iter(
+            units(code, syntax)
+                .into_iter()
+                .map(|unit| &code[unit.range]),
+        )
+    }
+
+    #[test]
+    fn declarations_give_only_their_values() {
+        let code = "#define rep(i,n) \\\n for(i=0;i<n;i++)\nint g=1; int main(){ std::vector<int> v(3); int a=2,b[2]={1};\
+                    for(int i=0;i<a;i++) if(i>b[0]) a--; else { f(a); } rep(j,a) a+=j; return a; }";
+        let expected = [
+            "2",
+            "0",
+            "i<a",
+            "i++",
+            "i>b[0]",
+            "a--;",
+            "f(a);",
+            "a+=j;",
+            "return a;",
+        ];
+        assert_eq!(texts(code, Syntax::C), expected);
+    }
+
+    #[test]
+    fn a_python_statement_may_follow_a_colon_or_span_lines() {
+        let code = "if a[1:] == b: print(a,\n  b)\nelse:\n    c = 1\n";
+        assert_eq!(
+            texts(code, Syntax::Python),
+            ["a[1:] == b", "print(a,\n  b)", "c = 1"]
+        );
+    }
+}
