@@ -48,7 +48,7 @@ impl FromArgMatches for ProgramChoice {
 }
 
 /// Flags that override the problem's own settings.
-#[derive(Args, Default)]
+#[derive(Clone, Args, Default)]
 #[command(next_help_heading = "rules")]
 pub struct RuleArgs {
     #[arg(long, value_name = "TIME", value_parser = parsed_by(parse_time))]
@@ -57,30 +57,36 @@ pub struct RuleArgs {
     memory_limit: Option<u64>,
     #[arg(long, value_name = "SIZE", value_parser = parsed_by(parse_size))]
     output_limit: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = parsed_by(parse_size))]
+    stack_limit: Option<u64>,
     #[arg(long, value_name = "MODE", value_parser = parsed_by(load::parse_layout))]
     compare: Option<Layout>,
     #[arg(long, value_name = "ERROR", value_parser = parsed_by(Tolerance::parse), allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
     #[arg(long)]
     ignore_case: bool,
+    #[arg(long, value_name = "FILE|NAME", conflicts_with_all = ["compare", "tolerance", "ignore_case"])]
+    checker: Option<PathBuf>,
 }
 
 impl RuleArgs {
-    pub fn overrides(&self) -> RuleOverrides {
+    pub fn overrides(&self) -> RuleOverrides<'_> {
         RuleOverrides {
             limits: StatedLimits {
                 time: self.time_limit,
                 memory: self.memory_limit,
                 output: self.output_limit,
+                stack: self.stack_limit,
             },
             compare: self.compare,
             tolerance: self.tolerance,
             ignore_case: self.ignore_case,
+            checker: self.checker.as_deref(),
         }
     }
 }
 
-#[derive(Args)]
+#[derive(Clone, Args)]
 #[command(next_help_heading = "running")]
 pub struct RunnerArgs {
     #[arg(short, long, value_name = "N", value_parser = number_in(1..=512_u16))]
@@ -123,7 +129,7 @@ impl RunnerArgs {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Clone, Args, Default)]
 pub struct DiagnosisArgs {
     #[arg(long, help_heading = "building")]
     pub debug: bool,

@@ -33,7 +33,7 @@ pub struct Context<'a> {
     pub cancel: &'a Cancel,
     pub events: &'a Events,
     pub outputs: &'a Outputs,
-    pub rules: RuleOverrides,
+    pub rules: RuleOverrides<'a>,
     pub sandbox: Sandbox,
     pub compile_options: &'a CompileOptions,
     /// The causes of failures are looked for.
@@ -90,6 +90,11 @@ impl Context<'_> {
         summary: Summary,
     ) -> Exit {
         let interrupted = self.cancel.is_set();
+        self.explain(session, suspects, summary.command);
+        self.finish_as(interrupted, summary)
+    }
+
+    pub fn explain(&self, session: &mut Session, suspects: &[Suspect], command: ReportKind) {
         let mut is_explained = Vec::new();
         if self.diagnoses {
             is_explained = diagnose::explain(session, suspects);
@@ -98,12 +103,10 @@ impl Context<'_> {
             for of_one_program in suspects.chunk_by(Suspect::is_same_program) {
                 suggest::tell(session, self.events, &of_one_program[0]);
             }
-        } else if let ([suspect], [false], ReportKind::Run) =
-            (suspects, &is_explained[..], summary.command)
+        } else if let ([suspect], [false], ReportKind::Run) = (suspects, &is_explained[..], command)
         {
             suggest::offer(session, suspect);
         }
-        self.finish_as(interrupted, summary)
     }
 
     fn finish_as(&self, interrupted: bool, summary: Summary) -> Exit {

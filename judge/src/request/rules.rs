@@ -1,22 +1,34 @@
-//! Limits and comparisons that beat the problem's own.
+//! Limits and comparisons that override the problem's own.
 
 use judge_formats::load;
+use judge_model::{Checker, PointScale, Protocol, text};
 use judge_model::{
     CommandWarning, Error, Layout, MIB, Problem, Result, Rules, StatedLimits, Tolerance,
 };
+use std::path::Path;
 
 #[derive(Clone, Copy, Default)]
-pub struct RuleOverrides {
+pub struct RuleOverrides<'a> {
     pub limits: StatedLimits,
     /// It replaces a checker too.
     pub compare: Option<Layout>,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    /// A program, or the name of one of testlib's.
+    pub checker: Option<&'a Path>,
 }
 
-impl RuleOverrides {
+impl RuleOverrides<'_> {
     pub fn apply(&self, problem: &mut Problem) -> Result<()> {
         problem.edit_rules(|rules| self.apply_to(rules));
+        if let Some(typed) = self.checker {
+            replace_checker(problem, typed)?;
+        }
+        if problem.rules.limits.stack.is_some() && judge_os::sys::IS_WINDOWS {
+            problem
+                .warnings
+                .push(CommandWarning::NoStackLimitHere.into());
+        }
         if let (Some(rule), Some(_)) = (&mut problem.time_rule, self.limits.time) {
             rule.derive = false;
         }
@@ -55,6 +67,9 @@ impl RuleOverrides {
         if let Some(bytes) = self.limits.output {
             flags += &format!(" --output-limit {}", exact_size(bytes));
         }
+        if let Some(bytes) = self.limits.stack {
+            flags += &format!(" --stack-limit {}", exact_size(bytes));
+        }
         if let Some(layout) = self.compare {
             flags += &format!(" --compare {}", layout.name());
         }
@@ -64,8 +79,26 @@ impl RuleOverrides {
         if self.ignore_case {
             flags += " --ignore-case";
         }
+        if let Some(typed) = self.checker {
+            flags += &format!(" --checker {}", text::shell_path(typed));
+        }
         flags
     }
+}
+
+fn replace_checker(problem: &mut Problem, typed: &Path) -> Result<()> {
+    let stock = typed.to_str().and_then(load::stock_comparison);
+    let stock = stock.filter(|_| !typed.exists());
+    let mut checkers = Vec::new();
+    if stock.is_none() {
+        let protocol = Protocol::Testlib(PointScale::Fraction);
+        checkers.push(Checker::new(super::program_by_flag(typed)?, protocol));
+    }
+    problem.edit_rules(|rules| {
+        rules.checkers.clone_from(&checkers);
+        rules.comparison = stock.unwrap_or(rules.comparison);
+    });
+    Ok(())
 }
 
 fn exact_size(bytes: u64) -> String {

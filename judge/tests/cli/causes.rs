@@ -205,7 +205,7 @@ fn without_a_checked_build_the_verdict_stands_and_doctor_says_why() {
         "judge.toml",
         "[language.c]\nchecked = ['-fsanitize=nothing']\n",
     );
-    folder.run("p a.c").exits(1).omits("cause");
+    folder.run("p a.c").exits(1).omits("overflows");
     folder
         .run("p a.c --debug")
         .exits(3)

@@ -117,6 +117,9 @@ one_test_each! {
     sandbox: "docs/sandbox.md",
     setting: "docs/generate-and-verify.md",
     stress: "docs/stress.md",
+    teaching: "docs/teaching.md",
+    teaching_in_chinese: "docs/teaching.zh.md",
+    contests_in_chinese: "docs/contests.zh.md",
     testing: "docs/setting-a-problem.md",
 }
 

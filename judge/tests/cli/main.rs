@@ -14,6 +14,7 @@ mod checkers;
 mod ci;
 mod cleanup;
 mod comparing;
+mod contest_round;
 mod docs;
 mod editors;
 mod events;

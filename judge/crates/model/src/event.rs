@@ -28,6 +28,8 @@ pub enum Event {
     Result(Box<Outcome>),
     /// Follows the result that it explains, and is a step too.
     Cause(Box<FoundCause>),
+    /// Which of the tests in a failing input is wrong.
+    Test(Box<FoundTest>),
     /// What came of looking for a change that passes.
     Fix(Box<FoundFix>),
     /// `verify` turns to a problem.
@@ -178,6 +180,17 @@ pub struct FoundFix {
     /// A case that the program fails.
     pub case: String,
     pub fix: Result<crate::Fix, crate::NoFix>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct FoundTest {
+    pub problem: String,
+    pub program: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
+    pub case: String,
+    #[serde(flatten)]
+    pub test: crate::FailingTest,
 }
 
 /// How a command ended.

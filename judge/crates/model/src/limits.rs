@@ -15,6 +15,8 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes on stdout, and again in written files.
     pub output: u64,
+    /// Without it, the stack may take all of `memory`.
+    pub stack: Option<u64>,
 }
 
 impl Limits {
@@ -23,6 +25,7 @@ impl Limits {
         time: Duration::from_secs(10),
         memory: 2048 * MIB,
         output: 256 * MIB,
+        stack: None,
     };
 
     /// For a build with checks, which is several times as slow and as large.
@@ -30,6 +33,7 @@ impl Limits {
         Self {
             time: self.time * 10,
             memory: self.memory * 3 + 256 * MIB,
+            stack: self.stack.map(|bytes| bytes * 3),
             ..self
         }
     }
@@ -46,6 +50,7 @@ impl Default for Limits {
             time: Duration::from_secs(2),
             memory: 256 * MIB,
             output: 64 * MIB,
+            stack: None,
         }
     }
 }
@@ -56,6 +61,7 @@ pub struct StatedLimits {
     pub time: Option<Duration>,
     pub memory: Option<u64>,
     pub output: Option<u64>,
+    pub stack: Option<u64>,
 }
 
 impl StatedLimits {
@@ -65,6 +71,7 @@ impl StatedLimits {
             time: self.time.unwrap_or(base.time),
             memory: self.memory.unwrap_or(base.memory),
             output: self.output.unwrap_or(base.output),
+            stack: self.stack.or(base.stack),
         }
     }
 }

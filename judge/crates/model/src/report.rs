@@ -29,7 +29,22 @@ impl Report {
             }
             Event::Result(outcome) => self.results.push(*outcome),
             Event::Cause(found) => self.attach(*found),
-            Event::Fix(found) => self.attach_fix(*found),
+            Event::Fix(found) => {
+                if let Some(details) = self.details_of(
+                    (&found.problem, &found.program, &found.student),
+                    &found.case,
+                ) {
+                    details.fix = found.fix.ok();
+                }
+            }
+            Event::Test(found) => {
+                if let Some(details) = self.details_of(
+                    (&found.problem, &found.program, &found.student),
+                    &found.case,
+                ) {
+                    details.test = Some(found.test);
+                }
+            }
             Event::Finding(remark) => self.remarks.push(*remark),
             Event::Answer(answer) => self.answers.push(*answer),
             Event::Stress(stress) => self.stress = Some(*stress),
@@ -66,18 +81,25 @@ impl Report {
         }
     }
 
-    fn attach_fix(&mut self, found: super::FoundFix) {
+    /// Those of the counterexample, or of one case of one result.
+    fn details_of(
+        &mut self,
+        result: (&String, &String, &Option<String>),
+        case: &str,
+    ) -> Option<&mut super::Details> {
         let is_meant = |outcome: &&mut Outcome| {
-            (&outcome.problem, &outcome.program, &outcome.student)
-                == (&found.problem, &found.program, &found.student)
+            (&outcome.problem, &outcome.program, &outcome.student) == result
         };
         let of_stress = self.stress.as_mut().and_then(|it| it.found.as_mut());
         let outcome = self.results.iter_mut().rfind(is_meant);
-        let judged =
-            outcome.and_then(|it| it.cases.iter_mut().find(|case| case.name == found.case));
-        if let Some(case) = of_stress.map(|it| &mut it.result).or(judged) {
-            case.details.get_or_insert_default().fix = found.fix.ok();
-        }
+        let judged = outcome.and_then(|it| it.cases.iter_mut().find(|it| it.name == case));
+        Some(
+            of_stress
+                .map(|it| &mut it.result)
+                .or(judged)?
+                .details
+                .get_or_insert_default(),
+        )
     }
 
     /// The events that give this report again.

@@ -191,6 +191,7 @@ pub struct Details {
     pub stderr: Vec<String>,
     pub hints: Vec<Hint>,
     pub cause: Option<Cause>,
+    pub test: Option<crate::FailingTest>,
     pub fix: Option<crate::Fix>,
     pub saved_output: Option<SavedOutput>,
     pub rerun: Option<String>,

@@ -57,7 +57,8 @@ pub fn examine(text: &str) -> Earlier {
     }
     let is_page = text.starts_with("<!doctype html>")
         && (text.contains("<title>judge ") || text.contains("content=\"judge feedback\""));
-    if !is_page && !(text.starts_with("<?xml") && text.contains("<testsuites name=\"judge\"")) {
+    let is_junit = text.starts_with("<?xml") && text.contains("<testsuites name=\"judge\"");
+    if !is_page && !is_junit {
         return Earlier::Foreign;
     }
     let Some((body, seal)) = text.rsplit_once(SEAL_START) else {

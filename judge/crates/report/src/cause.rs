@@ -9,6 +9,11 @@ facts! {
         Seen { mistake: Mistake, sighting: Sighting },
     }
 
+    pub enum TestText {
+        Heading { case: String, index: usize, count: usize },
+        PassesAlone,
+    }
+
     pub enum FixText {
         Heading { place: String, count: usize },
         LineOnly { line: u32 },

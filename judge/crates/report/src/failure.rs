@@ -18,6 +18,7 @@ const STDERR_LINES_BESIDE_MORE: usize = 3;
 facts! {
     enum Label {
         Input,
+        Expected,
         Output,
         Dialogue,
         Stderr,
@@ -81,6 +82,25 @@ impl FailureView {
         let mut texts = vec![sentence];
         texts.extend(self.clipped(cause::quoted_line(found).as_slice()));
         self.labelled(&Label::Cause, YELLOW.bold(), &texts)
+    }
+
+    pub fn test(self, case: &str, test: &judge_model::FailingTest) -> Vec<Line> {
+        let (case, index, count) = (case.to_owned(), test.index, test.count);
+        let left_over = test
+            .passes_alone
+            .then(|| self.locale.say(&cause::TestText::PassesAlone));
+        [
+            vec![Line::of(self.locale.say(&cause::TestText::Heading {
+                case,
+                index,
+                count,
+            }))],
+            self.excerpt(Label::Input, &test.input),
+            self.excerpt(Label::Expected, &test.expected),
+            self.excerpt(Label::Output, &test.output),
+            self.labelled(&Label::Hint, YELLOW, left_over.as_slice()),
+        ]
+        .concat()
     }
 
     pub fn fix(self, fix: &judge_model::Fix) -> Vec<Line> {

@@ -64,6 +64,25 @@ pub fn check(shape: &Shape, input: &str) -> Result<(), Misfit> {
     read(shape, &lines_of(input), &mut ())
 }
 
+/// The lines of each test, if the input is a count and so many tests.
+pub fn split_tests<'a>(shape: &Shape, input: &'a str) -> Option<Vec<Vec<&'a str>>> {
+    struct LastRows(Vec<usize>);
+    impl Observer for LastRows {
+        fn rows(&mut self, _: &Repeat, starts: &[usize], _: &Lines, _: &Position) {
+            self.0 = starts.to_vec();
+        }
+    }
+    crate::tests_of(shape)?;
+    let mut starts = LastRows(Vec::new());
+    read(shape, &lines_of(input), &mut starts).ok()?;
+    let lines = Vec::from_iter(input.lines());
+    starts
+        .0
+        .windows(2)
+        .map(|pair| Some(lines.get(pair[0]..pair[1])?.to_vec()))
+        .collect()
+}
+
 pub fn read(shape: &Shape, lines: &Lines, observer: &mut dyn Observer) -> Result<(), Misfit> {
     let mut reader = Reader {
         shape,

@@ -23,6 +23,10 @@ pub fn widen_blindly(inferred: &Inferred) -> Shape {
         let is_permutation = writing::is_permutation(&shape, id);
         let field = &mut shape.fields[id];
         field.is_distinct &= !is_doubtful;
+        // A sample or two are often in order by chance.
+        field.is_sorted &= tally.lists > 2;
+        field.is_distinct &=
+            field.is_sorted || is_permutation || !inferred.shape.fields[id].is_sorted;
         if let Some(length) = &mut field.length {
             raise_open(length, BLIND_SIZE);
         }

@@ -7,5 +7,6 @@ pub mod grade;
 pub mod harden;
 pub mod stress;
 pub mod suggest;
+pub mod thorough;
 pub mod verify;
 pub mod watch;

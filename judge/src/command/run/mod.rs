@@ -2,8 +2,11 @@
 
 mod entries;
 
+use judge_model::AuthorNews;
+use judge_tools::{stress, thorough};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Instant;
 
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
@@ -28,6 +31,15 @@ pub struct Request {
     cases: Vec<String>,
     #[arg(long)]
     fail_fast: bool,
+    #[arg(long, conflicts_with_all = ["watch", "partition"])]
+    thorough: bool,
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        requires = "thorough"
+    )]
+    constraints: Option<String>,
     #[arg(long, conflicts_with = "partition")]
     watch: bool,
     #[arg(long, value_name = "K/N", value_parser = parsed_by(Partition::from_str))]
@@ -65,6 +77,9 @@ impl Request {
             Some(partition) => Some(partition.apply(&session, &mut entries)?),
             None => None,
         };
+        if self.thorough {
+            return self.judge_thoroughly(context, &mut session, entries, &targets);
+        }
         let Judgement { summary, suspects } =
             self.judge(context, &mut session, &entries, &targets, |_| true)?;
         if entries.is_empty() {
@@ -77,6 +92,44 @@ impl Request {
             ..summary
         };
         Ok(context.explain_and_finish(&mut session, &suspects, summary))
+    }
+
+    fn judge_thoroughly(
+        &self,
+        context: &Context,
+        session: &mut Session,
+        mut entries: Vec<Entry>,
+        targets: &[Target],
+    ) -> Result<Exit> {
+        let mut outcomes = Vec::new();
+        let Judgement {
+            mut summary,
+            mut suspects,
+        } = self.judge(context, session, &entries, targets, |outcome| {
+            outcomes.push(outcome.clone());
+            true
+        })?;
+        let mut findings = Vec::new();
+        for (entry, outcome) in entries.iter_mut().zip(&outcomes) {
+            let problem = Arc::make_mut(&mut entry.problem);
+            let are_inputs_valid =
+                stress::apply_constraints(session, problem, self.constraints.as_deref())?;
+            let list = thorough::check(session, entry, outcome, are_inputs_valid)?;
+            if let Some(failure) = list.failure {
+                summary.verdict = Verdict::of_all([summary.verdict, failure.verdict]);
+                summary.results += 1;
+                context.events.send(Event::Result(failure.into()));
+            }
+            suspects.extend(list.suspects);
+            findings.extend(list.findings);
+        }
+        context.explain(session, &suspects, summary.command);
+        for finding in findings {
+            context
+                .events
+                .send(Event::notice(AuthorNews::from(finding)));
+        }
+        Ok(context.finish(summary))
     }
 
     fn judge_round(&self, whole: &Context, round: &mut Round) -> Result<()> {

@@ -46,6 +46,8 @@ pub struct Request {
     budget: usize,
     #[arg(long)]
     save: bool,
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    constraints: Option<String>,
     #[arg(long, help_heading = "running")]
     pub suggest: bool,
     #[command(flatten)]
@@ -87,6 +89,7 @@ impl Request {
             problems: vec![judging::planned(&problem, self.runs)],
             ..Plan::default()
         }));
+        stress::apply_constraints(&session, &mut problem, self.constraints.as_deref())?;
         let builder = &session.builder;
         let chosen = target.program(&self.program)?.choose(&problem, builder)?;
         let helpers = self.choose_helpers(builder, &problem, &chosen.request)?;

@@ -38,7 +38,10 @@ impl Feed {
         let input = if let Some(path) = &request.input {
             plain_file(path, copy, session)?
         } else if request.largest {
-            files::write_new(&copy, largest::input(session, problem)?.as_bytes())?;
+            files::write_new(
+                &copy,
+                largest::input(session, problem, request.constraints.as_deref())?.as_bytes(),
+            )?;
             copy
         } else {
             let name = Path::new("stdin");

@@ -9,8 +9,13 @@ use judge_run::run::Worker;
 use judge_shape::{self as shape, Order};
 use judge_tools::stress::{Extrapolation, Source};
 
-pub fn input(session: &mut Session, problem: &Problem) -> Result<String> {
+pub fn input(
+    session: &mut Session,
+    problem: &Problem,
+    constraints: Option<&str>,
+) -> Result<String> {
     let mut problem = problem.clone();
+    judge_tools::stress::apply_constraints(session, &mut problem, constraints)?;
     let can_run = |validator: &Validator| session.builder.can_run(&validator.program);
     problem.validators.retain(can_run);
     let mut tools = session.toolbox(&problem, &ToolChoice::of(&[Role::Validator]))?;

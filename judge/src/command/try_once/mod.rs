@@ -25,7 +25,7 @@ use super::judging;
 use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
 use crate::request::{Context, ProgramChoice, targets};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Request {
     problem: Option<PathBuf>,
     file: Option<PathBuf>,
@@ -39,6 +39,15 @@ pub struct Request {
     expect: Option<PathBuf>,
     #[arg(long)]
     save: bool,
+    #[arg(
+        long,
+        value_name = "TEXT",
+        allow_hyphen_values = true,
+        requires = "largest"
+    )]
+    constraints: Option<String>,
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "expect", "largest", "save"])]
+    case: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -72,7 +81,13 @@ impl Request {
 
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
-        let (problem, program) = self.subject(context, &mut session)?;
+        let (mut problem, program) = self.subject(context, &mut session)?;
+        if let Some(name) = &self.case {
+            // The case's files may be temporary, and last only as long as this session.
+            return self
+                .on_case(&mut session, &mut problem, name)?
+                .execute(context);
+        }
         let chosen = program.choose(&problem, &session.builder)?;
         for path in self.input.iter().chain(&self.expect) {
             if !files::is_stream(path) {
@@ -101,6 +116,26 @@ impl Request {
             ..Summary::default()
         };
         Ok(context.explain_and_finish(&mut session, tried.suspect.as_slice(), summary))
+    }
+
+    /// The same request, with a stored case's files for `--input` and `--expect`.
+    fn on_case(&self, session: &mut Session, problem: &mut Problem, name: &str) -> Result<Self> {
+        crate::request::choose_cases(std::slice::from_mut(problem), &[name.to_owned()])?;
+        judge_tools::generate::supply(session, problem)?;
+        let [case] = &problem.cases[..] else {
+            let names = Listing::of(
+                &Vec::from_iter(problem.cases.iter().map(|it| it.name.as_str())),
+                6,
+            );
+            return Err(Error::usage(CommandError::SeveralCasesToTry { names }));
+        };
+        let has_answer = case.has_answer && !case.rules.task.is_interactive();
+        Ok(Self {
+            input: Some(case.input.path().into()),
+            expect: has_answer.then(|| case.answer.clone()),
+            case: None,
+            ..self.clone()
+        })
     }
 
     /// The problem whose rules hold, and which program is meant.

@@ -181,7 +181,7 @@ fn by_letter<'a>(known: &'a [Target], typed: &str) -> Result<Option<&'a Target>>
         let words: Vec<&str> = name.split(['-', '_']).collect();
         match words[..] {
             ["p", number, ..] if number.starts_with(char::is_numeric) => number == letter,
-            _ => words[0] == letter,
+            _ => words[0] == letter || has_digit && words[0].strip_prefix('p') == Some(&letter),
         }
     };
 

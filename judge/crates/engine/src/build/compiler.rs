@@ -23,6 +23,7 @@ use super::{blame, profile};
 use crate::workspace::Cache;
 
 const DEFAULT_LIMITS: Limits = Limits {
+    stack: None,
     time: Duration::from_secs(30),
     memory: 2048 * MIB,
     output: 512 * MIB,

@@ -35,10 +35,12 @@ pub(super) fn ctd_language() -> Choice<'static> {
     let mut interpreters = CTD_INTERPRETERS.into_iter();
     let installed = interpreters.find(|name| which(name.as_ref()).is_some());
     let interpreter = installed.unwrap_or(CTD_INTERPRETERS[0]);
-    let mut language = Language::default();
-    language.name = "checktestdata".into();
-    language.extensions = vec!["ctd".into()];
-    language.run = vec![interpreter.into(), "{dir}/{source}".into()];
+    let language = Language {
+        name: "checktestdata".into(),
+        extensions: vec!["ctd".into()],
+        run: vec![interpreter.into(), "{dir}/{source}".into()],
+        ..Language::default()
+    };
     Choice {
         key: None,
         language: Cow::Owned(language),

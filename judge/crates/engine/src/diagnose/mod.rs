@@ -25,6 +25,7 @@ mod probe;
 mod remembered;
 mod sanitizer;
 mod self_test;
+mod several_tests;
 mod standard;
 mod suspect;
 mod time;
@@ -63,6 +64,7 @@ pub struct Diagnosis {
     pub cause: Option<Cause>,
     /// A real mistake that does not explain the failure.
     unrelated: Option<Cause>,
+    test: Option<judge_model::FailingTest>,
 }
 
 /// Returns which suspects got one. Tells of each cause that is found. Trouble on the way only means that there is none to tell.
@@ -99,7 +101,22 @@ pub fn causes(
     };
     let count = suspects.len();
     let events = session.events.clone();
-    let accept = |index: usize, Diagnosis { cause, unrelated }| {
+    let accept = |index: usize,
+                  Diagnosis {
+                      cause,
+                      unrelated,
+                      test,
+                  }| {
+        let suspect: &Suspect = &suspects[index];
+        if let (Some(test), Some((case, _))) = (test, suspect.failed_case()) {
+            events.send(Event::Test(Box::new(judge_model::FoundTest {
+                problem: suspect.problem.name.clone(),
+                program: suspect.label.clone(),
+                student: suspect.student.clone(),
+                case: case.name.clone(),
+                test,
+            })));
+        }
         if let Some(Cause {
             mistake,
             file,
@@ -162,7 +179,7 @@ fn investigate(
             let cause = standard::find(builder, worker, suspect, words)?;
             return Ok(Diagnosis {
                 cause,
-                unrelated: None,
+                ..Diagnosis::default()
             });
         }
         Failure::Case { case, verdict } => (case, *verdict),
@@ -180,7 +197,15 @@ fn investigate(
     }
     let mut unrelated = None;
     let cause = find(&mut inquiry, verdict, &mut unrelated)?;
-    let diagnosis = Diagnosis { cause, unrelated };
+    let mut test = None;
+    if verdict == Verdict::WrongAnswer {
+        test = several_tests::find(&mut inquiry)?;
+    }
+    let diagnosis = Diagnosis {
+        cause,
+        unrelated,
+        test,
+    };
     memory.keep(&inquiry, &diagnosis);
     Ok(diagnosis)
 }

@@ -62,6 +62,7 @@ fn add_case(digest: &mut Digest, problem: &Problem, case: &Case) {
         .add_value((
             rules.limits.memory,
             rules.limits.output,
+            rules.limits.stack,
             rules.one_output_limit,
         ))
         .add_value((

@@ -189,6 +189,7 @@ impl Toolbox {
     /// What the reference may use where a solution has these limits.
     pub fn reference_limits(&self, of_solution: Limits) -> Limits {
         self.reference_limits.over(Limits {
+            stack: None,
             time: of_solution.time.max(LEAST_FOR_REFERENCE.time),
             memory: of_solution.memory.max(LEAST_FOR_REFERENCE.memory),
             output: of_solution.output.max(LEAST_FOR_REFERENCE.output),
@@ -223,6 +224,7 @@ mod tests {
             ..Limits::default()
         };
         let expected = Limits {
+            stack: None,
             time: Duration::from_secs(60),
             memory: 4096 * MIB,
             output: 256 * MIB,

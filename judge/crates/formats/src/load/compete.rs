@@ -17,6 +17,7 @@ use super::{Loader, listing, markup, unsupported};
 
 /// cargo-compete has no limit on memory, and may have none on time.
 const WITHOUT_LIMITS: Limits = Limits {
+    stack: None,
     time: Duration::from_secs(60),
     memory: 2048 * MIB,
     output: 256 * MIB,

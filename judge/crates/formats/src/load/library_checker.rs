@@ -115,6 +115,7 @@ fn rules(file: SettingsFile, info: &Info) -> Result<Rules> {
     let protocol = Protocol::Testlib(PointScale::Fraction);
     Ok(Rules {
         limits: Limits {
+            stack: None,
             time,
             memory: MEMORY_LIMIT,
             output: OUTPUT_LIMIT,

@@ -16,6 +16,7 @@ use super::{Loader, pairing};
 
 const LIBRARY: &str = "interactive_lib.cpp";
 const DEFAULT_LIMITS: StatedLimits = StatedLimits {
+    stack: None,
     time: Some(Duration::from_secs(1)),
     memory: Some(128 * MIB),
     output: None,

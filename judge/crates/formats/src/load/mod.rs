@@ -46,6 +46,7 @@ pub use library_checker::stated_hashes;
 pub use native::{parse_layout, with_layout};
 use package::Package;
 pub use package::is_tool_folder;
+pub use stock::comparison as stock_comparison;
 
 /// Keeps unpacked files for as long as their problems are in use.
 pub struct Loader {

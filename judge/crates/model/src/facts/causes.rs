@@ -19,6 +19,18 @@ pub struct Cause {
     pub sighting: Option<Sighting>,
 }
 
+/// The first wrong one of several tests in one input. Its lines are escaped and clipped.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FailingTest {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    pub input: Vec<String>,
+    pub expected: Vec<String>,
+    pub output: Vec<String>,
+    pub passes_alone: bool,
+}
+
 /// A change of one line with which a program passes every case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fix {

@@ -10,6 +10,7 @@ facts! {
         NoWorkspaceToJudge,
         NoWorkspaceToGrade,
         NothingToTry,
+        SeveralCasesToTry { names: Listing },
         UnknownProblem { typed: String, suggestion: Suggestion },
         SeveralWithLetter { typed: String, names: Listing },
         NeedsOneProblem,
@@ -38,6 +39,7 @@ facts! {
         ProblemRenamed { shared: String, typed: String, name: String },
         EmptyShard,
         NoSandboxHere,
+        NoStackLimitHere,
         SourcesBesideCrate { problem: String, sources: Vec<PathBuf> },
         OptionDoesNotApply { flag: String },
     }

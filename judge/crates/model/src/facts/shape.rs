@@ -57,6 +57,7 @@ facts! {
         NoneFits { problem: String },
         NoneFitsToTry { problem: String },
         AllowsNothing,
+        NoFormatForConstraints { problem: String },
         TooManyTokens,
         NoFairInput { cause: Box<Error> },
     }
@@ -64,7 +65,29 @@ facts! {
     pub enum ShapeNews {
         Guessed { cases: usize, was_widened: bool, lines: Lines<String> },
         EditingSamples,
+        Understood { lines: Lines<String>, unplaced: Option<Lines<String>> },
+        Checked { check: ThoroughCheck, finding: CheckFinding },
         Largest { size: Size, is_guessed: bool },
+    }
+
+    #[derive(Copy)]
+    pub enum ThoroughCheck {
+        Cases,
+        Sanitizers,
+        LargestInputs,
+        StressTest,
+    }
+
+    pub enum CheckFinding {
+        Passed,
+        PassedWithin { time: std::time::Duration, memory: Size },
+        Failed { verdict: crate::Verdict, case: String },
+        /// On an input that may break a constraint which found no place.
+        Doubtful { verdict: crate::Verdict, input: PathBuf },
+        AfterFailure,
+        NoSanitizers,
+        NoConstraints,
+        NoReference,
     }
 
     pub enum SearchWarning {

@@ -28,6 +28,7 @@ pub struct Launch {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
+    pub stack: Option<u64>,
     /// The most bytes in one file.
     pub file_size: u64,
     /// The most bytes in all the files of the scratch folder.

@@ -82,6 +82,8 @@ pub struct DetailsJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     suggestion: Option<Fix>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    test: Option<judge_model::FailingTest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     saved_output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rerun: Option<String>,
@@ -100,6 +102,7 @@ impl DetailsJson {
             stderr: details.stderr.clone(),
             hints: locale.say_each(&details.hints),
             cause: details.cause.as_ref().map(|it| CauseJson::new(it, locale)),
+            test: details.test.clone(),
             suggestion: details.fix.clone(),
             saved_output: details.saved_output.as_ref().map(|saved| locale.say(saved)),
             rerun: details.rerun.clone(),
@@ -118,6 +121,7 @@ impl DetailsJson {
             hints: quoted_each(self.hints),
             cause: self.cause.map(CauseJson::into_model),
             fix: self.suggestion,
+            test: self.test,
             saved_output: self.saved_output.map(quoted),
             rerun: self.rerun,
             picture: self.picture,

@@ -66,6 +66,7 @@ enum EventJson<'a> {
         #[serde(flatten)]
         cause: CauseJson,
     },
+    Test(&'a judge_model::FoundTest),
     Suggestion {
         problem: &'a str,
         program: &'a str,
@@ -169,6 +170,7 @@ impl<'a> EventJson<'a> {
                 case: found.case.as_deref(),
                 cause: CauseJson::new(&found.cause, locale),
             },
+            Event::Test(found) => Self::Test(found),
             Event::Fix(found) => Self::Suggestion {
                 problem: &found.problem,
                 program: &found.program,

@@ -101,6 +101,13 @@ impl Terminal {
                 };
                 return [vec![Line::default()], told].concat();
             }
+            (Event::Test(found), ..) if self.has_shown_failures => {
+                return [
+                    vec![Line::default()],
+                    self.view.test(&found.case, &found.test),
+                ]
+                .concat();
+            }
             (Event::Answer(answer), ..) => return answer_lines(answer, locale),
             (Event::Notice(notice), ..) => return news_lines(notice, locale),
             (Event::Finished(_), ..) => return self.end_block(),

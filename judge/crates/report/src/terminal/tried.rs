@@ -88,7 +88,7 @@ impl Reporter for Tried {
             Event::Cause(found) => self.tell(self.view.cause(Some(&found.cause))),
             Event::Notice(notice) => {
                 if let Notice::News(news) = &**notice {
-                    self.tell(vec![Line::of(self.view.locale.say(news))]);
+                    self.tell(self.view.locale.say(news).lines().map(Line::of).collect());
                 }
             }
             _ => {}

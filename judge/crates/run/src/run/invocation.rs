@@ -96,6 +96,7 @@ impl<'a> Invocation<'a> {
         }
 
         Launch {
+            stack: self.limits.stack,
             argv,
             env: environment::variables(self.program, &self.env, scratch),
             folder: folder.into(),

@@ -4,6 +4,7 @@
 //! through a `trial`. Beside the edits that follow from a shape, `minimize` tries those of `shrink`,
 //! which knows only text.
 
+mod constraints;
 mod counterexample;
 mod dimensions;
 mod editing;
@@ -17,6 +18,7 @@ mod source;
 mod tokens;
 mod trial;
 
+pub use constraints::apply_constraints;
 pub use counterexample::{counterexample, small_counterexample};
 pub use minimize::{DEFAULT_BUDGET, Effort, minimize};
 pub use search::{Found, Quota, search};

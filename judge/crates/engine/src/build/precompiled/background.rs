@@ -50,13 +50,14 @@ impl Order {
         }
         compile.extend(["-c", "-o", COMPILED].map(String::from));
 
-        let mut language = Language::default();
-        language.compile = compile;
-        language.run = vec!["{dir}".into()];
-        language.has_checks = self.has_checks;
-        language.preprocessed = true;
-        language.precompile = self.header.clone();
-        language
+        Language {
+            compile,
+            run: vec!["{dir}".into()],
+            has_checks: self.has_checks,
+            preprocessed: true,
+            precompile: self.header.clone(),
+            ..Language::default()
+        }
     }
 
     fn carry_out(&self, cancel: &Cancel) -> Option<Precompiled> {

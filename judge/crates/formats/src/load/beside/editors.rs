@@ -145,6 +145,7 @@ fn cases_of_cph(path: &Path, problem: &mut Problem) -> Result<Vec<HeldCase>> {
             return Err(unsupported(path, Feature::CphChecker));
         }
         let limits = StatedLimits {
+            stack: None,
             time: stated(cph.time_limit, |amount| parse_time_in(amount, 0.001), path)?,
             memory: stated(cph.memory_limit, parse_size, path)?,
             output: None,

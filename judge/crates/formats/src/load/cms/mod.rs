@@ -42,6 +42,7 @@ impl Tool {
 
 /// A task may state no limits.
 const WITHOUT_LIMITS: Limits = Limits {
+    stack: None,
     time: Duration::from_secs(60),
     memory: 2048 * MIB,
     output: 256 * MIB,

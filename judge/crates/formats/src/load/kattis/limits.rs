@@ -59,11 +59,13 @@ pub fn read(file: SettingsFile, keys: &LimitKeys, legacy: bool) -> Result<Packag
         .transpose()?;
     let stated_time = own_time.or(domjudge_time_limit(file)?);
     let solution = Limits {
+        stack: None,
         time: stated_time.unwrap_or(Limits::default().time),
         memory: mebibytes(keys.memory.unwrap_or(2048.0))?,
         output: mebibytes(keys.output.unwrap_or(8.0))?,
     };
     let output_validator = Limits {
+        stack: None,
         time: seconds(file, keys.validation_time.unwrap_or(60.0))?,
         memory: mebibytes(keys.validation_memory.unwrap_or(2048.0))?,
         output: mebibytes(keys.validation_output.unwrap_or(8.0))?,

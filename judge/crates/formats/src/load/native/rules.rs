@@ -13,6 +13,7 @@ pub(super) fn read(reader: &Reader, settings: &Settings) -> Result<Rules> {
         time: settings.time_limit,
         memory: settings.memory_limit,
         output: settings.output_limit,
+        stack: settings.stack_limit,
     };
     let mut rules = Rules {
         limits: stated.over(Limits::default()),
@@ -87,6 +88,7 @@ fn checker(reader: &Reader, entry: &Spanned<NameOrTable>) -> Result<Checker> {
         ProtocolName::Hustoj => Protocol::Hustoj,
     };
     let stated = StatedLimits {
+        stack: None,
         time: table.time_limit,
         memory: table.memory_limit,
         output: None,

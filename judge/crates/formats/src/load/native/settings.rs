@@ -19,6 +19,8 @@ pub struct Settings {
     #[serde(deserialize_with = "toml_file::size")]
     pub memory_limit: Option<u64>,
     #[serde(deserialize_with = "toml_file::size")]
+    pub stack_limit: Option<u64>,
+    #[serde(deserialize_with = "toml_file::size")]
     pub output_limit: Option<u64>,
     #[serde(deserialize_with = "layout")]
     pub compare: Option<Layout>,

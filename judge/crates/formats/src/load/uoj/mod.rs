@@ -19,6 +19,7 @@ use super::{Loader, stock};
 pub const FILE: &str = "problem.conf";
 
 const DEFAULT_LIMITS: Limits = Limits {
+    stack: None,
     time: Duration::from_secs(1),
     memory: 256 * MIB,
     output: 64 * MIB,

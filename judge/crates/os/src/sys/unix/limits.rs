@@ -87,7 +87,8 @@ impl KernelLimits {
         Self {
             // macOS takes only whole pages.
             stack: launch
-                .memory
+                .stack
+                .unwrap_or(launch.memory)
                 .max(1 << 20)
                 .next_multiple_of(rustix::param::page_size() as u64),
             cpu_seconds,

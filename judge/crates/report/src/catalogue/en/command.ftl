@@ -38,3 +38,6 @@ CommandError-NothingToTry = name what to run, like `judge try main.cpp`
 CommandError-NotOurReport = the judge did not write this file, so it will not replace it; give { $flag } another name, or delete the file
 CommandError-ReportWasChanged = someone has changed this file since the judge wrote it, and those changes would be lost; give { $flag } another name, or delete the file
 CommandError-ReportOfOtherStudents = this file has the results of students who are not in this run, and they would be lost; give { $flag } another name or leave it out, or delete the file
+CommandError-SeveralCasesToTry = --case fits several cases ({ $names }), and `try` runs one; give its whole name
+CommandWarning-NoStackLimitHere = the stack limit is not applied, since on Windows a program's own file sets the size of its stack
+help-shared-stack-limit = Stack for each case, like 8MiB [default: the memory limit]

@@ -51,3 +51,25 @@ SearchWarning-NoReference = there is no reference, so only crashes, undefined be
 ShapeFinding-InputsFit = the input format and constraints hold for { COUNT($count, of: "input") }
 ShapeFinding-InputMisfits = { $input } breaks the input format or its constraints: { $misfit }; correct the input or the `shape`
 StressText-LeavesRanges = it goes beyond what the cases show ({ $misfit }); check that the statement allows it
+ShapeNews-Understood = The input format and its constraints were understood as:{ $lines }{ GIVEN($unplaced) ->
+    [yes] {"\u000A"}These constraints could not be placed, so inputs may break them:{ $unplaced }
+   *[no] {""}
+}{"\u000A\u000A"}
+ShapeNews-Checked = { $check }: { $finding }
+ShapeError-NoFormatForConstraints = no input format could be found for the cases of { $problem }, so --constraints has nothing to apply to; add a sample, or write a `shape` in problem.toml
+ThoroughCheck-Cases = the cases
+ThoroughCheck-Sanitizers = the cases under sanitizers
+ThoroughCheck-LargestInputs = the largest inputs
+ThoroughCheck-StressTest = the stress test
+CheckFinding-Passed = passed
+CheckFinding-PassedWithin = passed, in at most { $time } and { $memory }; their outputs were not compared
+CheckFinding-Failed = FAILED, with { $verdict } on { $case }
+CheckFinding-Doubtful = not settled: it gets { $verdict } on { $input }, which may break a constraint that could not be placed
+CheckFinding-AfterFailure = not checked, since an earlier check failed
+CheckFinding-NoSanitizers = not checked, since this language or compiler has none
+CheckFinding-NoConstraints = not checked; give the statement's bounds with --constraints
+CheckFinding-NoReference = not checked; put a brute force called brute.cpp or brute.py beside the source
+help-shared-constraints = The bounds as the statement writes them, like '1 ≤ n ≤ 2·10^5, 1 ≤ a_i ≤ 10^9'; they are remembered
+help-run-thorough = Before submitting, also check under sanitizers, on the largest inputs, and against a brute force
+help-try-case = Run this stored case, and show all of its stderr
+help-shared-checker = Judge outputs with this checker, or with one of testlib's, such as ncmp

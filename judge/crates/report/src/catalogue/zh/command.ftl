@@ -38,3 +38,6 @@ CommandError-NothingToTry = 请指定要运行的程序，如 `judge try main.cp
 CommandError-NotOurReport = 这个文件不是 judge 生成的，因此不会覆盖它；请给 { $flag } 换个名字，或者删除这个文件
 CommandError-ReportWasChanged = 这个文件生成之后被人修改过，覆盖会丢失这些修改；请给 { $flag } 换个名字，或者删除这个文件
 CommandError-ReportOfOtherStudents = 这个文件中有本次未评测的学生的成绩，覆盖会丢失它们；请给 { $flag } 换个名字或去掉该选项，或者删除这个文件
+CommandError-SeveralCasesToTry = --case 匹配到多个测试点（{ $names }），而 `try` 只运行一个；请给出完整的名字
+CommandWarning-NoStackLimitHere = 没有应用栈空间限制，因为在 Windows 上栈的大小由程序文件本身决定
+help-shared-stack-limit = 每个测试点的栈空间，如 8MiB [默认：与内存限制相同]

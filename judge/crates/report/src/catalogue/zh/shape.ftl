@@ -51,3 +51,25 @@ SearchWarning-NoReference = 没有标程，因此只能发现崩溃、未定义�
 ShapeFinding-InputsFit = { $count } 个输入都符合输入格式
 ShapeFinding-InputMisfits = { $input } 不符合输入格式：{ $misfit }；请修正输入或 `shape`
 StressText-LeavesRanges = 它超出了已有测试点的范围（{ $misfit }）；请确认题面允许这样的输入
+ShapeNews-Understood = 理解到的输入格式与数据范围如下：{ $lines }{ GIVEN($unplaced) ->
+    [yes] {"\u000A"}以下约束无法对应到输入上，生成的数据可能不满足它们：{ $unplaced }
+   *[no] {""}
+}{"\u000A\u000A"}
+ShapeNews-Checked = { $check }：{ $finding }
+ShapeError-NoFormatForConstraints = 无法从 { $problem } 的测试点推断出输入格式，--constraints 无从应用；请添加样例，或在 problem.toml 中写出 `shape`
+ThoroughCheck-Cases = 测试点
+ThoroughCheck-Sanitizers = 调试编译下的测试点
+ThoroughCheck-LargestInputs = 极限数据
+ThoroughCheck-StressTest = 对拍
+CheckFinding-Passed = 通过
+CheckFinding-PassedWithin = 通过，最多用了 { $time } 和 { $memory }；没有比较输出
+CheckFinding-Failed = 未通过，在 { $case } 上得到 { $verdict }
+CheckFinding-Doubtful = 无法确定：在 { $input } 上得到 { $verdict }，但这组数据可能不满足某条未能对应的约束
+CheckFinding-AfterFailure = 未检查，因为前面的检查没有通过
+CheckFinding-NoSanitizers = 未检查，这种语言或编译器不支持
+CheckFinding-NoConstraints = 未检查；请用 --constraints 给出题面中的数据范围
+CheckFinding-NoReference = 未检查；请在源文件旁放一份名为 brute.cpp 或 brute.py 的暴力程序
+help-shared-constraints = 题面中的数据范围，如 '1 ≤ n ≤ 2·10^5, 1 ≤ a_i ≤ 10^9'；输入一次即会记住
+help-run-thorough = 提交前的全面检查：再加上调试编译、极限数据和与暴力程序对拍
+help-try-case = 运行这个已有的测试点，并显示全部 stderr
+help-shared-checker = 用这个 Special Judge 判定输出，也可以写 testlib 自带的名字，如 ncmp

@@ -1,0 +1,54 @@
+//! `--constraints`: gives a problem the bounds that were typed for it, now or earlier.
+
+use std::sync::Arc;
+
+use judge_engine::engine::Session;
+use judge_engine::workspace::MemoKey;
+use judge_model::{AuthorNews, Error, Event, Lines, Problem, Result, ShapeError, ShapeNews, text};
+use judge_os::digest::Digest;
+
+/// Returns whether every constraint found its place. A `shape` in problem.toml yields only to those typed now.
+pub fn apply_constraints(
+    session: &Session,
+    problem: &mut Problem,
+    typed: Option<&str>,
+) -> Result<bool> {
+    let cache = &session.builder.cache;
+    let key = MemoKey::new(
+        Digest::default().add_value((&problem.origin, &problem.name)),
+        "constraints",
+    );
+    let earlier = || cache.recall(&key).filter(|_| problem.shape.is_none());
+    let Some(constraints) = typed.map(String::from).or_else(earlier) else {
+        return Ok(true);
+    };
+
+    let inputs = super::smallest_inputs(problem);
+    let samples = Vec::from_iter(inputs.iter().map(String::as_str));
+    let Some(inferred) = judge_shape::infer(&samples) else {
+        let problem = problem.name.clone();
+        return typed.map_or(Ok(true), |_| {
+            Err(Error::usage(ShapeError::NoFormatForConstraints { problem }))
+        });
+    };
+    let found = judge_shape::constrain(&inferred, &samples, &constraints);
+    cache.remember(&key, &constraints);
+
+    let indented = |lines: &[String]| {
+        Lines(
+            lines
+                .iter()
+                .map(|it| format!("  {}", text::printable(it)))
+                .collect(),
+        )
+    };
+    let is_whole = found.unplaced.is_empty();
+    session
+        .events
+        .send(Event::notice(AuthorNews::from(ShapeNews::Understood {
+            lines: indented(&judge_shape::write(&found.shape)),
+            unplaced: (!is_whole).then(|| indented(&found.unplaced)),
+        })));
+    problem.shape = Some(Arc::new(found.shape));
+    Ok(is_whole)
+}
