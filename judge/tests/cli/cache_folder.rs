@@ -141,3 +141,15 @@ fn a_cache_that_breaks_during_a_run_does_not_cost_its_report() {
         assert!(folder.read("marks.csv").contains("s1,33.33,100,133.33"));
     }
 }
+
+#[test]
+fn a_cache_that_cannot_be_made_is_named_as_the_cause() {
+    let folder = Folder::new();
+    folder.case("p/1", "", "").file("taken", "");
+    let mut export = folder.command(JUDGE);
+    export
+        .args(["export", "p", "--to", "luogu", "--out", "p.zip"])
+        .env("JUDGE_CACHE", folder.path("taken/cache"));
+    Ran::of(&mut export).exits(3).says("JUDGE_CACHE");
+    assert!(!folder.path("p.zip").exists());
+}

@@ -150,7 +150,7 @@ fn a_page_marks_the_line_in_either_language() {
         &[
             "ada · 50/100",
             "line 5:",
-            "overflows `int`",
+            "overflows int",
             "1 case: the output is wrong",
         ],
     );
