@@ -66,20 +66,22 @@ fn text_mode_passes_unless_bytes_are_compared() {
 fn a_report_that_is_open_elsewhere_is_kept() {
     const SHARE_READING: u32 = 1;
     let folder = Folder::with_sum();
-    folder.file("a.py", SUM_PY).file("report.xml", "old");
+    let command = "sum a.py --time-limit 30s --junit report.xml";
+    folder.file("a.py", "print(0)").run(command).exits(1);
+    let old = folder.read("report.xml");
+    folder.file("a.py", SUM_PY);
     let held = fs::File::options()
         .read(true)
         .share_mode(SHARE_READING)
         .open(folder.path("report.xml"));
-    let command = "sum a.py --time-limit 30s --junit report.xml";
     let refused = folder.run(command).says("open in another program");
     assert_ne!(refused.code, Some(0));
-    assert_eq!(folder.read("report.xml"), "old");
+    assert_eq!(folder.read("report.xml"), old);
 
     drop(held);
     folder.run(command).exits(0);
     assert_eq!(folder.entries(""), ["a.py", "report.xml", "sum"]);
-    assert!(folder.read("report.xml").contains("<testsuite"));
+    assert!(old.contains("<failure") && !folder.read("report.xml").contains("<failure"));
 }
 
 #[test]
