@@ -53,7 +53,7 @@ pub fn has_repeats(edges: &[Edge]) -> bool {
         < edges.len()
 }
 
-fn sorted([one, other]: Edge) -> Edge {
+pub fn sorted([one, other]: Edge) -> Edge {
     [one.min(other), one.max(other)]
 }
 

@@ -8,7 +8,7 @@
 //! | `constraints` | Takes the bounds from a statement |
 //! | `widening` | Goes beyond what the inputs show |
 //! | `making`, `distributions`, `graphs` | Make inputs |
-//! | `reducing` | Takes items out of an input, and keeps it well formed |
+//! | `shrinking`, `tokens` | Make a failing input smaller |
 
 mod constraints;
 mod distributions;
@@ -21,10 +21,11 @@ mod numbers;
 mod random;
 mod ranges;
 mod reading;
-mod reducing;
+mod shrinking;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod widening;
 mod writing;
 
@@ -34,7 +35,8 @@ pub use notation::parse;
 pub use random::Random;
 pub use ranges::{Inferred, infer};
 pub use reading::{check, is_checkable, split_tests};
-pub use reducing::reduce;
+pub use shrinking::{Answer, shrink};
 pub use tally::Tally;
+pub use tokens::{Spot, Text};
 pub use widening::{widen_blindly, widen_by_asking};
 pub use writing::write;

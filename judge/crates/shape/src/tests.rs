@@ -84,22 +84,15 @@ fn every_input_that_is_made_or_reduced_fits_its_shape() {
             assert_eq!(check(&shape, &input), Ok(()), "{notation}\n{input}");
         }
         let largest = make(&shape, Order::largest(1), &|| false).expect(&notation);
-        let reduced = reduce(&shape, &largest, &mut |it| Some(check(&shape, it).is_ok()));
+        let mut budget = 0..200;
+        let mut fits = |input: &str| match (budget.next(), check(&shape, input)) {
+            (None, _) => Answer::Stop,
+            (_, Ok(())) => Answer::Fails,
+            (_, Err(_)) => Answer::Invalid,
+        };
+        let reduced = shrink(Some(&shape), &largest, &mut fits);
         assert!(reduced.len() <= largest.len() && check(&shape, &reduced).is_ok());
     }
-}
-
-#[test]
-fn reducing_keeps_an_index_on_its_item() {
-    let shape = parse("n:1..9\na[n]:0..99\ni:1..n").ok().unwrap();
-    let mut points_at_77 = |input: &str| {
-        let tokens: Vec<usize> = input.split_whitespace().flat_map(str::parse).collect();
-        Some(check(&shape, input).is_ok() && tokens[tokens[tokens.len() - 1]] == 77)
-    };
-    assert_eq!(
-        reduce(&shape, "5\n1 2 77 4 5\n3\n", &mut points_at_77),
-        "1\n77\n1\n"
-    );
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Makes an input by a few blind edits of another. Most are invalid, so a validator must follow.
 
-use judge_shape::Random;
-
-use super::tokens::{Spot, Text};
+use judge_shape::{Random, Spot, Text};
 
 pub fn edit(samples: &[String], seed: u64) -> String {
     let random = &mut Random::new(seed);

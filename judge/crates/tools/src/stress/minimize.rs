@@ -7,10 +7,9 @@ use std::time::Instant;
 use judge_model::{Draw, Limits, MIB, Misfit, Result, Shape, Verdict};
 use judge_os::digest::Digest;
 use judge_run::run::{Lease, Pool};
-use judge_shape as shape;
+use judge_shape::{self as shape, Answer};
 
 use super::search::{self, Found};
-use super::shrink::{Answer, shrink};
 use super::source::Source;
 use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
@@ -173,27 +172,9 @@ impl Minimizer<'_> {
         // A validator knows better than a guess.
         let is_saved = self.trial.problem.shape.is_some();
         let guard = shape.filter(|_| is_saved || !has_validator);
-
-        let mut smallest = input.to_owned();
-        loop {
-            if let Some(shape) = shape {
-                smallest = shape::reduce(shape, &smallest, &mut |edited| match self.ask_about(
-                    lease,
-                    Some(shape),
-                    edited,
-                ) {
-                    Answer::Stop => None,
-                    answer => Some(answer == Answer::Fails),
-                });
-            }
-            let shrunk = shrink(&smallest, &mut |edited| {
-                self.ask_about(lease, guard, edited)
-            });
-            if shrunk.len() >= smallest.len() || shape.is_none() {
-                return;
-            }
-            smallest = shrunk;
-        }
+        shape::shrink(shape, input, &mut |edited| {
+            self.ask_about(lease, guard, edited)
+        });
     }
 
     fn ask_about(&mut self, lease: &mut Lease, guard: Option<&Shape>, input: &str) -> Answer {

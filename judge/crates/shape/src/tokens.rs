@@ -1,4 +1,6 @@
-//! An input as lines of tokens, which is all that shrinking knows of its grammar.
+//! An input as lines of tokens that can be edited.
+
+use std::collections::HashSet;
 
 /// Any integer with fewer characters fits an `i128`, with room to calculate.
 const LONGEST_INTEGER: usize = 29;
@@ -24,7 +26,7 @@ pub struct Text {
 
 /// How large a text is. An earlier field counts for more than all later ones.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Weight {
+pub(crate) struct Weight {
     tokens_and_lines: usize,
     characters: usize,
     magnitudes: u128,
@@ -60,13 +62,19 @@ impl Text {
         self.lines[spot.line][spot.index] = value.to_string();
     }
 
+    pub fn remove_lines(&mut self, removed: &HashSet<usize>) {
+        let numbered = std::mem::take(&mut self.lines).into_iter().enumerate();
+        let kept = numbered.filter(|(line, _)| !removed.contains(line));
+        self.lines = kept.map(|(_, tokens)| tokens).collect();
+    }
+
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         let lines = self.lines.iter().enumerate();
         lines.flat_map(|(line, tokens)| (0..tokens.len()).map(move |index| Spot { line, index }))
     }
 
     /// Every edit must lower this, so shrinking ends.
-    pub fn weight(&self) -> Weight {
+    pub(crate) fn weight(&self) -> Weight {
         let integers = self.spots().filter_map(|spot| self.integer(spot));
         Weight {
             tokens_and_lines: self.spots().count() + self.lines.len(),
