@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{files, sys};
+use crate::sys;
 
 #[derive(Clone, Default)]
 pub struct Digest(blake3::Hasher);
@@ -40,14 +40,6 @@ impl Digest {
         };
         if !is_read {
             self.add("unreadable");
-        }
-        self
-    }
-
-    /// Hashes a file, or the names and contents of all files below a folder.
-    pub fn add_tree(&mut self, root: &Path) -> &mut Self {
-        for path in files::walk(root) {
-            self.add_value(path.strip_prefix(root).ok()).add_file(&path);
         }
         self
     }

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, Input};
 use super::listed::FileList;
-use super::record::Record;
+use super::paths;
+use crate::snapshot::{Reach, Scope, Snapshot};
+use crate::workspace::{Compact, Encoding};
 
 const LEDGER: &str = "judge-sources";
 
@@ -43,9 +45,7 @@ struct Entry {
 /// By product.
 type Entries = BTreeMap<OsString, Entry>;
 
-impl Record for Entries {
-    const SHAPE: u32 = 1;
-}
+type EntriesEncoding = Compact<1>;
 
 /// The file `target/judge-sources`.
 pub struct Ledger<'a> {
@@ -59,7 +59,7 @@ impl<'a> Ledger<'a> {
         Self {
             root,
             target,
-            entries: Entries::read(&target.join(LEDGER)).unwrap_or_default(),
+            entries: EntriesEncoding::read(&target.join(LEDGER)).unwrap_or_default(),
         }
     }
 
@@ -100,7 +100,7 @@ impl<'a> Ledger<'a> {
         if has_news {
             self.entries
                 .retain(|_, entry| entry.product.path().exists());
-            self.entries.write(&self.target.join(LEDGER));
+            EntriesEncoding::write(&self.target.join(LEDGER), &self.entries);
         }
         stale
     }
@@ -157,15 +157,17 @@ impl<'a> Ledger<'a> {
             roots.push(unit.folder.to_owned());
         }
 
-        let mut paths = Vec::new();
-        for root in roots {
-            let entries = walkdir::WalkDir::new(root).follow_links(true).into_iter();
-            let is_source = |path: &Path| path != self.target && !path.ends_with(".git");
-            let entries = entries.filter_entry(|entry| is_source(entry.path()));
-            paths.extend(entries.flatten().map(walkdir::DirEntry::into_path));
-        }
-        paths.retain(|path| !path.ends_with("Cargo.lock"));
-        Some(paths)
+        let target = paths::real_path(self.target);
+        let scopes = roots
+            .into_iter()
+            .map(|root| Scope::new(root, Reach::Everything));
+        let watched = Snapshot::take(scopes, &|path, _| path == target || path.ends_with(".git"));
+        let sources = watched.files().map(|(path, _)| path.to_owned());
+        Some(
+            sources
+                .filter(|path| !path.ends_with("Cargo.lock"))
+                .collect(),
+        )
     }
 }
 

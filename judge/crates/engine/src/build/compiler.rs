@@ -359,7 +359,7 @@ impl BuildPlan<'_> {
 /// Whether each tree is known, and is as it was before the build. If one changed, all are read anew.
 fn trees_held_still(trees: &[NamedTree], contents: &Contents) -> bool {
     for named in trees {
-        if contents.has_changed(&named.root, &named.tree) {
+        if named.tree.has_changed(&named.root) {
             contents.forget_trees();
             return false;
         }

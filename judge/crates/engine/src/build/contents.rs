@@ -14,15 +14,13 @@ use judge_os::sys::{self, FileStamp};
 use serde::{Deserialize, Serialize};
 
 use super::locked;
-use super::record::Record;
-use crate::workspace::Cache;
+use crate::snapshot::{self, Snapshot};
+use crate::workspace::{Cache, Compact, MemoKey};
 
 /// From this many bytes, a hash is kept between runs.
 const WORTH_KEEPING: u64 = 2 * MIB;
 /// How many files' hashes stay in memory.
 const MOST_REMEMBERED: usize = 2000;
-/// A larger tree is not hashed.
-const MOST_ENTRIES: usize = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Content {
@@ -71,23 +69,18 @@ impl Input {
     }
 }
 
-/// All files at or below a path, hidden ones and those behind links too.
+/// The hashes of a [`Snapshot::of_tree`].
 #[derive(Default)]
 pub struct Tree {
-    /// A hash of their names and stamps.
-    pub stamps: String,
-    /// A hash of their names and bytes. There is none if they are too many.
+    stamps: String,
+    /// There is none if the snapshot has gaps.
     pub content: Option<String>,
 }
 
-/// A tree's files, before any is read.
-#[derive(Default)]
-struct Listing {
-    files: Vec<PathBuf>,
-    stamps: Digest,
-    bytes: u64,
-    has_recent_changes: bool,
-    is_cut_short: bool,
+impl Tree {
+    pub fn has_changed(&self, root: &Path) -> bool {
+        Snapshot::of_tree(root).stamps_hash() != self.stamps
+    }
 }
 
 /// Looks at files and trees, and remembers their hashes.
@@ -96,14 +89,6 @@ pub struct Contents {
     hashes: Mutex<HashMap<FileStamp, String>>,
     trees: Mutex<HashMap<PathBuf, Arc<Tree>>>,
     stamps: Mutex<HashMap<PathBuf, String>>,
-}
-
-/// The hash of a large file or tree, under a name that follows from its stamps.
-#[derive(Serialize, Deserialize)]
-struct KeptHash(String);
-
-impl Record for KeptHash {
-    const SHAPE: u32 = 1;
 }
 
 impl Contents {
@@ -179,18 +164,18 @@ impl Contents {
         Ok(hash)
     }
 
+    /// The hash of a large file or tree, under a name that follows from its stamps.
     fn kept_hash(
         &self,
         name: &str,
         compute: impl FnOnce() -> io::Result<String>,
     ) -> io::Result<String> {
-        let path = self.cache.builds().join(format!("{name}.hash"));
-        if let Some(KeptHash(hash)) = KeptHash::read(&path) {
-            Cache::mark_used(&path);
+        let key = MemoKey::<String, Compact<1>>::beside_builds(name, "hash");
+        if let Some(hash) = self.cache.recall(&key) {
             return Ok(hash);
         }
         let hash = compute()?;
-        KeptHash(hash.clone()).write(&path);
+        self.cache.remember(&key, &hash);
         Ok(hash)
     }
 
@@ -207,22 +192,19 @@ impl Contents {
             .clone()
     }
 
-    pub fn has_changed(&self, root: &Path, tree: &Tree) -> bool {
-        self.list(root).stamps.finish() != tree.stamps
-    }
-
-    /// [`Tree::stamps`] alone, for installed software, which is large and seldom touched.
+    /// The stamps alone, for installed software, which is large and seldom touched.
     pub fn stamps(&self, root: &Path) -> String {
         let mut stamps = locked(&self.stamps);
         let hash = stamps.entry(root.to_owned());
-        hash.or_insert_with(|| self.list(root).stamps.finish())
+        hash.or_insert_with(|| Snapshot::of_tree(root).stamps_hash())
             .clone()
     }
 
     /// Changes when a package in a site folder does. One that an installer put there changes only
     /// through the installer, which replaces its folder, so its many files need no look.
     pub fn installed_modules(&self, site: &Path) -> String {
-        let entries = files::list(site).unwrap_or_default();
+        let mut entries = files::list(site).unwrap_or_default();
+        entries.retain(|path| !path.ends_with("__pycache__"));
         let is_record = |path: &&PathBuf| files::extension(path).ends_with("-info");
         let package_of = |path: &PathBuf| {
             let name = files::file_name(path).to_lowercase();
@@ -242,61 +224,23 @@ impl Contents {
     }
 
     fn read_tree(&self, root: &Path) -> Tree {
-        let listing = self.list(root);
-        let stamps = listing.stamps.finish();
+        let snapshot = Snapshot::of_tree(root);
+        let stamps = snapshot.stamps_hash();
         let hash_all = || {
-            let mut digest = Digest::default();
-            for file in &listing.files {
-                digest.add_value(file.strip_prefix(root).ok());
+            snapshot.content_hash_by(root, |digest, file, _| {
                 digest.add_value(self.observe(file).content);
-            }
-            digest.finish()
+            })
         };
 
-        let content = if listing.is_cut_short {
+        let is_settled = snapshot.files().all(|(_, stamp)| stamp.is_settled());
+        let content = if snapshot.has_gaps {
             None
-        } else if listing.has_recent_changes || listing.bytes < WORTH_KEEPING {
-            Some(hash_all())
-        } else {
+        } else if is_settled && snapshot.size() >= WORTH_KEEPING {
             self.kept_hash(&stamps, || Ok(hash_all())).ok()
+        } else {
+            Some(hash_all())
         };
         Tree { stamps, content }
-    }
-
-    fn list(&self, root: &Path) -> Listing {
-        // Building and running write these two.
-        let builds = self.cache.builds();
-        let is_output = |path: &Path| {
-            path == self.cache.root() || path == builds || path.ends_with("__pycache__")
-        };
-        let entries = walkdir::WalkDir::new(root)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(|entry| !is_output(entry.path()));
-
-        let mut listing = Listing::default();
-        for (count, entry) in entries.enumerate() {
-            if count > MOST_ENTRIES {
-                listing.is_cut_short = true;
-                break;
-            }
-            let path = match entry {
-                Ok(entry) => entry.into_path(),
-                Err(error) => error.path().unwrap_or(root).to_owned(),
-            };
-            // Folders count through their files, and a broken link leads to none.
-            if let Ok(found) = path.metadata()
-                && found.is_file()
-            {
-                let stamp = FileStamp::of(&path, &found);
-                listing.stamps.add_value((&path, stamp));
-                listing.bytes += found.len();
-                listing.has_recent_changes |= !stamp.is_settled();
-                listing.files.push(path);
-            }
-        }
-        listing
     }
 }
 
@@ -306,10 +250,6 @@ fn hash_bytes(path: &Path) -> io::Result<String> {
 }
 
 fn hash_names(folder: &Path) -> io::Result<String> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        names.push(entry?.file_name());
-    }
-    names.sort();
+    let names = snapshot::sorted_names(folder)?;
     Ok(Digest::default().add_value(names).finish())
 }

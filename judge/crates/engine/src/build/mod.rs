@@ -41,7 +41,6 @@ mod plan;
 mod precompiled;
 mod prepare;
 mod profile;
-mod record;
 mod request;
 mod secrecy;
 mod settings;

@@ -12,8 +12,7 @@ use judge_os::sys;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{Contents, Input};
-use super::record::Record;
-use crate::workspace::Cache;
+use crate::workspace::{Cache, Compact, MemoKey};
 
 /// The subfolder of a build's folder in which the compiler and the program see their files.
 pub const FILES: &str = "files";
@@ -73,19 +72,14 @@ fn hash_files(folder: &Path, names: &[OsString]) -> String {
     digest.finish()
 }
 
-fn record_path(cache: &Cache, key: &str) -> PathBuf {
-    cache.builds().join(format!("{key}.build"))
-}
-
-impl Record for Build {
-    const SHAPE: u32 = 3;
+fn memo_key(key: &str) -> MemoKey<Build, Compact<3>> {
+    MemoKey::beside_builds(key, "build")
 }
 
 impl Build {
     /// The last build of a build plan, if building again would give the same.
     pub fn find(cache: &Cache, key: &str, contents: &Contents) -> Option<Self> {
-        let path = record_path(cache, key);
-        let build = Self::read(&path)?;
+        let build = cache.recall(&memo_key(key))?;
         if !build.inputs.iter().all(|input| contents.is_current(input)) {
             return None;
         }
@@ -95,7 +89,6 @@ impl Build {
             }
             Cache::mark_used(files::parent(&product.folder(cache)));
         }
-        Cache::mark_used(&path);
         Some(build)
     }
 
@@ -104,7 +97,7 @@ impl Build {
     }
 
     pub fn remember(&self, cache: &Cache, key: &str) {
-        self.write(&record_path(cache, key));
+        cache.remember(&memo_key(key), self);
     }
 }
 

@@ -80,7 +80,12 @@ fn add_case(digest: &mut Digest, problem: &Problem, case: &Case) {
         digest.add_value((checker.protocol, &checker.args, checker.limits));
     }
     if let Some(folder) = &rules.extra_files {
-        digest.add_tree(folder);
+        // A snapshot's hash would also cover modes, links and litter, which differ between machines.
+        for file in files::walk(folder) {
+            digest
+                .add_value(file.strip_prefix(folder).ok())
+                .add_file(&file);
+        }
     }
 }
 

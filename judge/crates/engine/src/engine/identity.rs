@@ -15,7 +15,8 @@ use judge_os::{files, sys};
 
 use super::Entry;
 use crate::build::Settings;
-use crate::tracking::{self, Kind, Reach, Scope, Snapshot};
+use crate::snapshot::{Kind, Reach, Scope, Snapshot};
+use crate::tracking;
 use crate::verdicts::Toolbox;
 
 /// Reading more than this on every run would cost more than reuse saves.
@@ -50,7 +51,7 @@ impl Unread {
         unread
     }
 
-    fn snapshot<'a>(&self, scopes: impl IntoIterator<Item = &'a Scope>) -> Snapshot {
+    fn snapshot(&self, scopes: impl IntoIterator<Item = Scope>) -> Snapshot {
         Snapshot::take(scopes, &|path, _| self.paths.contains(path))
     }
 }
@@ -60,15 +61,9 @@ pub struct Identity {
     pub case_keys: Vec<String>,
     /// Of the visualizer, if one was built.
     pub picture_key: Option<String>,
-    hashed: Vec<HashedFiles>,
+    /// The files behind the keys, as they were before they were hashed.
+    hashed: Vec<Snapshot>,
     unread: Arc<Unread>,
-}
-
-/// Some of the files behind the keys.
-struct HashedFiles {
-    scopes: Vec<Scope>,
-    /// As they were before they were hashed.
-    before: Snapshot,
 }
 
 impl Identity {
@@ -121,8 +116,8 @@ impl Identity {
 
     /// Whether no file has changed since it was hashed, not even to be changed back.
     pub fn still_holds(&self) -> bool {
-        let mut groups = self.hashed.iter();
-        groups.all(|files| self.unread.snapshot(&files.scopes) == files.before)
+        let mut hashed = self.hashed.iter();
+        hashed.all(|before| self.unread.snapshot(before.scopes.clone()) == *before)
     }
 }
 
@@ -201,8 +196,8 @@ struct Hasher<'a> {
 impl<'a> Hasher<'a> {
     /// Records the state of files, for [`Identity::still_holds`].
     fn note(&mut self, scopes: Vec<Scope>) {
-        let before = self.identity.unread.snapshot(&scopes);
-        self.identity.hashed.push(HashedFiles { scopes, before });
+        let before = self.identity.unread.snapshot(scopes);
+        self.identity.hashed.push(before);
     }
 
     fn case_key(&mut self, mut digest: Digest, case: &'a Case) -> Option<String> {
@@ -333,32 +328,23 @@ impl<'a> Hasher<'a> {
             return Some(key.clone());
         }
         let unread = &self.identity.unread;
-        let snapshot = unread.snapshot([&scope]);
+        let snapshot = unread.snapshot([scope.clone()]);
         if snapshot.has_gaps || snapshot.size() > MOST_HASHED_BYTES {
             return None;
         }
 
         let mut digest = Digest::default();
+        digest.add(snapshot.content_hash(&scope.path));
+        // A checker can tell whether an empty folder is there.
         for (path, state) in &snapshot.entries {
-            if state.kind == Kind::Folder && unread.folders.contains(path) {
-                continue;
+            if state.kind == Kind::Folder && !unread.folders.contains(path) {
+                digest.add_value(path.strip_prefix(&scope.path).ok());
             }
-            digest.add_value(path.strip_prefix(&scope.path).ok());
-            if let Some(target) = &state.target {
-                digest.add_value(target.strip_prefix(&scope.path).unwrap_or(target));
-            }
-            match &state.kind {
-                Kind::File { .. } => digest.add_value(sys::is_executable(path)).add_file(path),
-                other => digest.add_value(other),
-            };
         }
 
         let key = digest.finish();
-        self.scope_keys.insert(scope.clone(), key.clone());
-        self.identity.hashed.push(HashedFiles {
-            scopes: vec![scope],
-            before: snapshot,
-        });
+        self.scope_keys.insert(scope, key.clone());
+        self.identity.hashed.push(snapshot);
         Some(key)
     }
 }

@@ -10,7 +10,7 @@ use super::brief::is_cut_short;
 use super::evidence::MOST_PICTURED;
 use super::identity::{self, Identity};
 use super::{Entry, Options, Pictures, Reuse};
-use crate::tracking::{Scope, Snapshot};
+use crate::snapshot::{Scope, Snapshot};
 use crate::workspace::{Cache, MemoKey};
 
 /// One entry's file in the cache.
@@ -50,7 +50,6 @@ pub struct Stored<'a> {
     identity: &'a Identity,
     /// For each case, the result that is still good.
     results: Vec<Option<CaseResult>>,
-    program_files: Vec<Scope>,
     program_before: Snapshot,
 }
 
@@ -82,14 +81,12 @@ impl<'a> Stored<'a> {
             drop_unpictured(&mut results);
         }
 
-        let program_files = identity::own_files(program);
         Some(Self {
             cache,
             key,
             identity,
             results,
-            program_before: snapshot_of(&program_files),
-            program_files,
+            program_before: Snapshot::of(identity::own_files(program)),
         })
     }
 
@@ -133,14 +130,10 @@ impl<'a> Stored<'a> {
 
     /// A build that is deleted, even in part and even for a while, fails through no fault of its own.
     fn program_is_intact(&self) -> bool {
-        let now = snapshot_of(&self.program_files);
+        let now = Snapshot::of(self.program_before.scopes.clone());
         let exists = |file: &Scope| now.entries.contains_key(&file.path);
-        now == self.program_before && self.program_files.iter().all(exists)
+        now == self.program_before && now.scopes.iter().all(exists)
     }
-}
-
-fn snapshot_of(files: &[Scope]) -> Snapshot {
-    Snapshot::take(files, &|_, _| false)
 }
 
 /// Forgets the wrong answers that should have a picture and have none. Their outputs are gone, so

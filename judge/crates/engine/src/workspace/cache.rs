@@ -100,17 +100,12 @@ impl Cache {
         Ok(path)
     }
 
-    pub(super) fn record(&self, name: &str) -> Option<Vec<u8>> {
-        let path = marked::place(&self.root, RESULTS).join(name);
-        let bytes = files::read_limited(&path, u32::MAX.into()).ok()?;
-        Self::mark_used(&path);
-        Some(bytes)
-    }
-
-    pub(super) fn store_record(&self, name: &str, bytes: &[u8]) {
-        let path = marked::claim(&self.root, RESULTS).join(name);
-        if is_free_or_plain_file(&path) {
-            let _ = files::write_atomically(&path, Existing::Replace, |file| file.write_all(bytes));
+    /// The parent and the name of the folder for a record.
+    pub(super) fn shelf(&self, is_beside_builds: bool) -> (&Path, &'static str) {
+        if is_beside_builds {
+            (&self.root_of_builds, BUILDS)
+        } else {
+            (&self.root, RESULTS)
         }
     }
 
@@ -161,7 +156,7 @@ fn as_trouble_with_cache(error: Error) -> Error {
     Error::judge(FileError::CacheUnusable { error })
 }
 
-fn is_free_or_plain_file(path: &Path) -> bool {
+pub(super) fn is_free_or_plain_file(path: &Path) -> bool {
     match path.symlink_metadata() {
         Ok(found) => found.is_file(),
         Err(_) => true,

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub use cache::Cache;
 use judge_model::{Error, Result, text};
 use judge_os::files;
-pub use memo::MemoKey;
+pub use memo::{Compact, Encoding, MemoKey};
 
 use crate::trust;
 

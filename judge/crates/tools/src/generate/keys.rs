@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use judge_engine::build::Settings;
-use judge_engine::tracking::{self, Kind, Reach, Scope, Snapshot};
+use judge_engine::snapshot::{self, Kind, Reach, Scope, Snapshot};
+use judge_engine::tracking;
 use judge_engine::verdicts::Toolbox;
 use judge_formats::load;
 use judge_model::{Call, Case, MIB, Problem, ProgramRef, Role};
@@ -41,10 +42,8 @@ impl<'a> Keys<'a> {
                 .add(&program.known_key)
                 .add_value((&program.env, program.time_factor));
             are_exact &= !program.has_unknown_dependencies;
-            let modules = Snapshot::take(&tracking::beside_scripts(name, settings), &|_, _| false);
-            for path in modules.entries.keys() {
-                digest.add_value(path).add_file(path);
-            }
+            let modules = Snapshot::of(tracking::beside_scripts(name, settings));
+            digest.add(modules.content_hash(&problem.root));
             programs.insert(name, digest.finish());
         }
         Self {
@@ -108,7 +107,7 @@ fn data_key(problem: &Problem, settings: &Settings) -> String {
     let is_no_data = |path: &Path, kind: &Kind| {
         let (name, extension) = (files::file_name(path), files::extension(path));
         if *kind == Kind::Folder {
-            return files::is_litter(&name) || tracking::is_build_folder(path);
+            return files::is_litter(&name) || snapshot::is_build_folder(path);
         }
         files::is_litter(&name)
             || [ledger::FILE, "problem.toml"].contains(&name.as_str())
@@ -119,21 +118,19 @@ fn data_key(problem: &Problem, settings: &Settings) -> String {
     };
 
     let whole = Scope::new(&problem.root, Reach::Everything);
-    let mut digest = Digest::default();
-    for (path, state) in Snapshot::take([&whole], &is_no_data).entries {
-        let name = path.strip_prefix(&problem.root).ok();
-        match state.kind {
-            Kind::File { size, .. } if size > MIB => digest.add_stamp(&path),
-            Kind::File { .. } => digest.add_value(name).add_file(&path),
-            Kind::Folder | Kind::Other => continue,
-        };
-    }
-    digest.finish()
+    let data = Snapshot::take([whole], &is_no_data);
+    data.content_hash_by(&problem.root, |digest, file, size| {
+        if size > MIB {
+            digest.add_stamp(file);
+        } else {
+            digest.add_file(file);
+        }
+    })
 }
 
 fn finish_with_case(mut digest: Digest, case: &Case, input: &str) -> String {
     if let Some(folder) = &case.rules.extra_files {
-        digest.add_tree(folder);
+        digest.add(Snapshot::of_tree(folder).content_hash(folder));
     }
     digest.add(input).finish()
 }

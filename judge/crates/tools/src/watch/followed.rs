@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use judge_engine::tracking::{self, Kind, Scope, Snapshot};
+use judge_engine::snapshot::{self, Kind, Scope, Snapshot};
 use judge_os::files;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
@@ -30,14 +30,8 @@ pub struct Change {
 }
 
 #[derive(Default)]
-struct Group {
-    scopes: BTreeSet<Scope>,
-    snapshot: Snapshot,
-}
-
-#[derive(Default)]
 pub struct Followed {
-    groups: BTreeMap<Subject, Group>,
+    groups: BTreeMap<Subject, Snapshot>,
     /// The real paths of the reports that we write.
     reports: Vec<PathBuf>,
     /// Files that only the user writes, and folders whose sources only the user writes.
@@ -62,9 +56,10 @@ impl Followed {
         let group = self.groups.entry(subject.clone()).or_default();
         let mut new = scopes;
         new.retain(|scope| group.scopes.insert(scope.clone()));
+        let has_new = !new.is_empty();
 
-        for (path, state) in snapshot(&new, &self.reports).entries {
-            if group.snapshot.entries.contains_key(&path) {
+        for (path, state) in snapshot(new, &self.reports).entries {
+            if group.entries.contains_key(&path) {
                 continue;
             }
             if let Kind::File { stamp, .. } = &state.kind
@@ -75,9 +70,9 @@ impl Followed {
                     subject: subject.clone(),
                 });
             }
-            group.snapshot.entries.insert(path, state);
+            group.entries.insert(path, state);
         }
-        !new.is_empty()
+        has_new
     }
 
     /// Adds to `changes`, and returns whether anything changed since the last look.
@@ -85,13 +80,13 @@ impl Followed {
         let started = Instant::now();
         let mut has_changed = false;
         for (subject, group) in &mut self.groups {
-            let now = snapshot(&group.scopes, &self.reports);
-            for path in now.changes_since(&group.snapshot) {
+            let now = snapshot(group.scopes.clone(), &self.reports);
+            for path in now.changes_since(group) {
                 has_changed = true;
                 let subject = subject.clone();
                 self.changes.insert(Change { path, subject });
             }
-            group.snapshot = now;
+            *group = now;
         }
         self.last_look = started.elapsed();
         has_changed
@@ -103,7 +98,7 @@ impl Followed {
 
     /// Those that existed at the last look.
     pub fn paths(&self) -> BTreeSet<PathBuf> {
-        let snapshots = self.groups.values().map(|group| &group.snapshot);
+        let snapshots = self.groups.values();
         snapshots
             .flat_map(|found| found.entries.keys())
             .cloned()
@@ -130,7 +125,7 @@ impl Followed {
     }
 }
 
-fn snapshot<'a>(scopes: impl IntoIterator<Item = &'a Scope>, reports: &[PathBuf]) -> Snapshot {
+fn snapshot(scopes: impl IntoIterator<Item = Scope>, reports: &[PathBuf]) -> Snapshot {
     Snapshot::take(scopes, &|path, kind| {
         reports.iter().any(|report| report == path)
             || is_editors_draft(&files::file_name(path))
@@ -139,7 +134,7 @@ fn snapshot<'a>(scopes: impl IntoIterator<Item = &'a Scope>, reports: &[PathBuf]
 }
 
 fn is_tools_folder(folder: &Path) -> bool {
-    folder.ends_with(".git") || tracking::is_build_folder(folder)
+    folder.ends_with(".git") || snapshot::is_build_folder(folder)
 }
 
 /// Editors write these at every key. Vim tries out a folder by creating a file called 4913.

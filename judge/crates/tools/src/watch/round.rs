@@ -7,7 +7,8 @@ use std::time::SystemTime;
 
 use judge_engine::build::Settings;
 use judge_engine::engine::{Entry, Pictures, Session};
-use judge_engine::tracking::{self, Reach, Scope};
+use judge_engine::snapshot::{Reach, Scope};
+use judge_engine::tracking;
 use judge_engine::workspace::Workspace;
 use judge_formats::load;
 use judge_model::{Error, Event, Events, Outcome, Result, Verdict, text};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use judge_engine::build::{BuildRequest, Builder, Settings};
 use judge_engine::engine::{Entry, Pictures, Session};
-use judge_engine::tracking::{self, Reach, Scope};
+use judge_engine::snapshot::{Reach, Scope};
+use judge_engine::tracking;
 use judge_engine::workspace::Workspace;
 use judge_model::{Problem, ProgramRef, Result};
 use judge_os::sys::RealPath;

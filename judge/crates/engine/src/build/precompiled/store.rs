@@ -13,9 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::HEADER;
 use crate::build::contents::{Content, Contents, Input};
 use crate::build::plan::BuildPlan;
-use crate::build::record::Record;
 use crate::build::store::FILES;
-use crate::workspace::Cache;
+use crate::workspace::{Cache, Compact, Encoding};
 
 /// GCC reads this in place of [`HEADER`].
 pub(super) const COMPILED: &str = "precompiled.h.gch";
@@ -38,9 +37,7 @@ struct Made {
     stamps: Option<[FileStamp; 2]>,
 }
 
-impl Record for Made {
-    const SHAPE: u32 = 1;
-}
+type MadeEncoding = Compact<1>;
 
 fn place(cache: &Cache, key: &str) -> PathBuf {
     cache.builds().join(key).with_extension(EXTENSION)
@@ -58,7 +55,7 @@ impl Precompiled {
     pub fn find(cache: &Cache, key: &str, contents: &Contents) -> Option<Self> {
         let place = place(cache, key);
         let header = Self {
-            made: Made::read(&place.join(RECORD))?,
+            made: MadeEncoding::read(&place.join(RECORD))?,
             folder: place.join(FILES),
         };
         let mut inputs = header.made.inputs.iter();
@@ -101,7 +98,7 @@ impl Precompiled {
             inputs: compiled.inputs.outside,
             stamps: stamps_in(&folder),
         };
-        made.write(&files::parent(&folder).join(RECORD));
+        MadeEncoding::write(&files::parent(&folder).join(RECORD), &made);
 
         let place = place(cache, &key);
         let _ = sys::remove_tree(&place);

@@ -1,15 +1,20 @@
 //! The state of some files at one moment. Two snapshots tell what changed, whatever the dates say.
+//!
+//! Builds, reused results, generated cases and `--watch` all look at a tree of files through one.
 
-use std::collections::{BTreeMap, HashSet};
+mod scope;
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use judge_os::digest::Digest;
 use judge_os::files::{self, drafts};
-use judge_os::sys::{FileStamp, RealPath};
+use judge_os::sys::{self, FileStamp, RealPath};
 
-use super::{Reach, Scope};
+pub use self::scope::{Reach, Scope, is_build_folder};
 use crate::workspace::Cache;
 
 /// For each scope. A script may lie in the home folder, so the search for sources ends early.
@@ -32,13 +37,14 @@ pub enum Kind {
 pub struct State {
     pub kind: Kind,
     /// Where it really is, if it is a link.
-    pub target: Option<PathBuf>,
+    target: Option<PathBuf>,
     /// The link's own, so that turning it away and back is a change too.
     link: Option<FileStamp>,
 }
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Snapshot {
+    pub scopes: BTreeSet<Scope>,
     /// What does not exist has no entry.
     pub entries: BTreeMap<PathBuf, State>,
     /// A folder was too large to go through, or could not be listed.
@@ -85,18 +91,27 @@ impl State {
 }
 
 impl Snapshot {
-    pub fn take<'a>(scopes: impl IntoIterator<Item = &'a Scope>, skips: Skips) -> Self {
+    pub fn take(scopes: impl IntoIterator<Item = Scope>, skips: Skips) -> Self {
         let mut snapshot = Self::default();
         for scope in scopes {
-            let Some(state) = State::of(&scope.path) else {
-                continue;
-            };
-            if state.kind == Kind::Folder && scope.reach != Reach::Itself {
-                snapshot.add_below(scope, skips);
+            if let Some(state) = State::of(&scope.path) {
+                if state.kind == Kind::Folder && scope.reach != Reach::Itself {
+                    snapshot.add_below(&scope, skips);
+                }
+                snapshot.entries.insert(scope.path.clone(), state);
             }
-            snapshot.entries.insert(scope.path.clone(), state);
+            snapshot.scopes.insert(scope);
         }
         snapshot
+    }
+
+    pub fn of(scopes: impl IntoIterator<Item = Scope>) -> Self {
+        Self::take(scopes, &|_, _| false)
+    }
+
+    /// Of all that is at or below a path, hidden files and those behind links too.
+    pub fn of_tree(root: &Path) -> Self {
+        Self::of([Scope::new(root, Reach::Everything)])
     }
 
     /// Goes level by level and keeps only whole levels, so that a huge tree is always cut at one place.
@@ -132,6 +147,16 @@ impl Snapshot {
         }
     }
 
+    /// The regular files, and the links to such.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, FileStamp)> {
+        self.entries
+            .iter()
+            .filter_map(|(path, state)| match state.kind {
+                Kind::File { stamp, .. } => Some((path.as_path(), stamp)),
+                Kind::Folder | Kind::Other => None,
+            })
+    }
+
     /// The bytes in all files.
     pub fn size(&self) -> u64 {
         let mut total = 0u64;
@@ -141,6 +166,49 @@ impl Snapshot {
             }
         }
         total
+    }
+
+    /// Changes whenever a file does, and reads none.
+    pub fn stamps_hash(&self) -> String {
+        let mut digest = Digest::default();
+        for entry in self.hashed_entries() {
+            digest.add_value(entry);
+        }
+        digest.finish()
+    }
+
+    /// Hashes names and contents, and nothing that depends on where `root` lies.
+    pub fn content_hash(&self, root: &Path) -> String {
+        self.content_hash_by(root, |digest, file, _| _ = digest.add_file(file))
+    }
+
+    /// The same, where `add_file` has a cheaper way than to read each file. It is told the size.
+    pub fn content_hash_by(
+        &self,
+        root: &Path,
+        add_file: impl Fn(&mut Digest, &Path, u64),
+    ) -> String {
+        let mut digest = Digest::default();
+        for (path, state) in self.hashed_entries() {
+            digest.add_value(path.strip_prefix(root).unwrap_or(path));
+            if let Some(target) = &state.target {
+                digest.add_value(target.strip_prefix(root).unwrap_or(target));
+            }
+            match state.kind {
+                Kind::File { size, .. } => {
+                    digest.add_value(sys::is_executable(path));
+                    add_file(&mut digest, path, size);
+                }
+                Kind::Folder | Kind::Other => _ = digest.add_value(&state.kind),
+            }
+        }
+        digest.finish()
+    }
+
+    /// A folder counts through what is in it, unless it is a link.
+    fn hashed_entries(&self) -> impl Iterator<Item = (&PathBuf, &State)> {
+        let entries = self.entries.iter();
+        entries.filter(|(_, state)| state.kind != Kind::Folder || state.link.is_some())
     }
 
     /// The paths that changed, appeared or went.
@@ -213,7 +281,7 @@ impl<'a> Search<'a> {
     }
 }
 
-fn sorted_names(folder: &Path) -> io::Result<Vec<OsString>> {
+pub(crate) fn sorted_names(folder: &Path) -> io::Result<Vec<OsString>> {
     let mut names = Vec::new();
     for entry in fs::read_dir(folder)? {
         names.push(entry?.file_name());
