@@ -2,19 +2,13 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use judge_model::{MIB, ProgramRef, Unavailable, Unbuilt, UnknownSource, text};
 use judge_os::files;
-use regex::bytes::Regex;
 
 use super::language::Language;
 use super::{BuildRequest, Builder, assemble, packaged, pattern, sources};
-
-/// Words that C++ has and C has not.
-static SIGN_OF_CPP: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(r"#\s*include\s*<(\w+|bits/.*)>|\busing\s+namespace\b|\bstd::|\btemplate\s*<")
-});
+use crate::lexing::{self, Syntax};
 
 /// A language to try a source in.
 pub(super) struct Choice<'a> {
@@ -153,10 +147,9 @@ impl Builder {
             language: Cow::Owned(language),
         };
 
-        let looks_like_cpp = |file: &PathBuf| SIGN_OF_CPP.is_match(&files::head(file, MIB));
         if usual.key == cpp.key {
             vec![cpp]
-        } else if capitals.iter().any(looks_like_cpp) {
+        } else if capitals.iter().any(|file| looks_like_cpp(file)) {
             vec![cpp, usual]
         } else {
             vec![usual, cpp]
@@ -177,6 +170,23 @@ impl Builder {
         let extensions = self.settings.extensions();
         extensions.into_iter().map(String::from).collect()
     }
+}
+
+/// Whether it has words that C++ has and C has not.
+fn looks_like_cpp(file: &Path) -> bool {
+    let start = files::head(file, MIB);
+    let source = String::from_utf8_lossy(&start);
+    let words = Vec::from_iter(lexing::tokens(&source, Syntax::C).iter().map(|it| it.text));
+    (0..words.len()).any(|at| {
+        matches!(
+            words[at..],
+            ["#", "include", "<", _, ">", ..]
+                | ["#", "include", "<", "bits", "/", ..]
+                | ["using", "namespace", ..]
+                | ["std", "::", ..]
+                | ["template", "<", ..]
+        )
+    })
 }
 
 pub(super) fn unknown_source(path: &Path) -> UnknownSource {

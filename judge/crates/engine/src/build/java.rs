@@ -1,10 +1,8 @@
 //! Finds the names that a Java source must be saved and started under.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use regex::bytes::Regex;
-
-use super::pattern;
+use crate::lexing::{self, Kind, Syntax};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Classes {
@@ -13,16 +11,10 @@ pub struct Classes {
     pub main: Option<String>,
 }
 
-/// Comments and literals, which are skipped, then braces and words.
-static PIECES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(
-        r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[{}(;]|[\w$.\x80-\xff]+"#,
-    )
-});
-
 /// Of several classes with a `main`, the public one is started, or the file's namesake, or `Main`, or the first.
 pub fn classes(source: &[u8], file_stem: &str) -> Classes {
-    let outline = Outline::of(&words_of(source));
+    let source = String::from_utf8_lossy(source);
+    let outline = Outline::of(&words_of(&source, Syntax::Java));
 
     let mut main = outline.startable.first().copied();
     for name in [outline.public, Some(file_stem), Some("Main")]
@@ -50,7 +42,8 @@ pub const JAR_OPTION: &str = "-jar";
 
 /// The object or class that holds `main`, unless that stands at the top level.
 pub fn kotlin_class(source: &[u8]) -> Option<String> {
-    let words = words_of(source);
+    let source = String::from_utf8_lossy(source);
+    let words = words_of(&source, Syntax::Kotlin);
     let (mut depth, mut package, mut class, mut found) = (0, String::new(), "", None);
     for index in 0..words.len() {
         match (depth, &words[index..]) {
@@ -66,17 +59,26 @@ pub fn kotlin_class(source: &[u8]) -> Option<String> {
     Some(package + found?)
 }
 
-/// The words and braces of a source, without its comments and literals.
-fn words_of(source: &[u8]) -> Vec<&str> {
-    let mut words = Vec::new();
-    for piece in PIECES.find_iter(source) {
-        if let Ok(word) = str::from_utf8(piece.as_bytes())
-            && !word.starts_with(['/', '"', '\''])
-        {
-            words.push(word);
+/// The words and the signs that give a source its outline. `a.b` is one word, so `A.class` declares nothing.
+fn words_of(source: &str, syntax: Syntax) -> Vec<&str> {
+    let mut ranges: Vec<Range<usize>> = Vec::new();
+    let mut follows_name = false;
+    for token in lexing::scan(source, syntax) {
+        let is_in_name = token.kind == Kind::Word || token.text == ".";
+        match ranges.last_mut() {
+            Some(name) if is_in_name && follows_name => {
+                name.end = token.range().end;
+            }
+            _ if is_in_name || matches!(token.text, "{" | "}" | "(" | ";") => {
+                ranges.push(token.range());
+            }
+            _ => {}
         }
+        follows_name = is_in_name;
     }
-    words
+    // No file can be named after a word that was not UTF-8.
+    let words = ranges.into_iter().map(|range| &source[range]);
+    Vec::from_iter(words.filter(|word| !word.contains(char::REPLACEMENT_CHARACTER)))
 }
 
 /// What a source declares at its top level.
@@ -132,5 +134,11 @@ mod tests {
                 main: Some("a.b.答案".into())
             }
         );
+    }
+
+    #[test]
+    fn other_encodings_and_class_literals_do_not_mislead() {
+        let source = b"/* \xb4\xf0 */ public @Uses(B.class) final class A$1 { void main() {} }";
+        assert_eq!(classes(source, "Main").public.as_deref(), Some("A$1"));
     }
 }

@@ -2,30 +2,22 @@
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use judge_model::{CompilerComplaint, Foreign, Role, text};
 use judge_os::files;
-use regex::bytes::Regex;
 
 use super::choice::Choice;
 use super::installation::which;
 use super::language::Language;
 use super::sources::Sources;
-use super::{BuildRequest, pattern, settings};
+use super::{BuildRequest, settings};
+use crate::lexing::{self, Syntax};
 
 /// DOMjudge's interpreter of `.ctd` files, and the one in Python's package `checktestdata`.
 const CTD_INTERPRETERS: [&str; 2] = ["checktestdata", "pyctd"];
 const TESTLIB_ADDRESS: &str =
     "https://raw.githubusercontent.com/MikeMirzayanov/testlib/master/testlib.h";
-
-/// An alias counts only at the top level, since a program for both versions makes it within `try` or `if`.
-static CALLS_OLD_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(r"(?m)^[^#\n]*\b(raw_input|xrange)\s*\(|^\w+\s*=\s*(raw_input|xrange)\s*$")
-});
-static DEFINES_OLD_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(r"\b(raw_input|xrange)\s*=|\b(def|import|as)\s+(raw_input|xrange)\b")
-});
+const NAMES_OF_PYTHON_2: [&str; 2] = ["raw_input", "xrange"];
 
 pub(super) fn is_ctd(path: &Path, request: &BuildRequest) -> bool {
     request.role == Role::Validator && files::extension(path) == "ctd"
@@ -58,15 +50,33 @@ pub(super) fn refuse_old_names(sources: &Sources, request: &BuildRequest) -> Res
         return Ok(());
     }
     let parts = sources.likely_parts();
-    let has = |sign: &Regex| {
-        parts
-            .iter()
-            .any(|place| sign.is_match(&sources.files[place]))
-    };
-    if has(&CALLS_OLD_NAME) && !has(&DEFINES_OLD_NAME) {
+    let texts = parts
+        .iter()
+        .map(|it| String::from_utf8_lossy(&sources.files[it]));
+    if needs_old_names(texts) {
         return Err(python_2());
     }
     Ok(())
+}
+
+fn needs_old_names<'a>(sources: impl Iterator<Item = Cow<'a, str>>) -> bool {
+    let mut is_needed = false;
+    for source in sources.filter(|text| NAMES_OF_PYTHON_2.iter().any(|it| text.contains(it))) {
+        for line in lexing::lines(&lexing::tokens(&source, Syntax::Python)) {
+            let is_indented = source[..line[0].start].ends_with([' ', '\t']);
+            let text = |at: usize| lexing::text_at(line, at);
+            for at in (0..line.len()).filter(|at| NAMES_OF_PYTHON_2.contains(&text(*at))) {
+                match (text(at.wrapping_sub(1)), text(at + 1)) {
+                    ("def" | "import" | "as", _) | (_, "=") => return false,
+                    (_, "(") => is_needed = true,
+                    // A program for both versions makes its alias within `try` or `if`.
+                    ("=", "") if at == 2 && !is_indented => is_needed = true,
+                    _ => {}
+                }
+            }
+        }
+    }
+    is_needed
 }
 
 /// Python 3 knows Python 2's syntax when it sees it.
@@ -95,4 +105,26 @@ pub(super) fn command_for_testlib(source: &Path, request: &BuildRequest) -> Stri
     };
     let place = text::shell_path(&folder.join("testlib.h"));
     format!("curl -fL --create-dirs -o {place} {TESTLIB_ADDRESS}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_code_that_needs_an_old_name_is_python_2() {
+        for (source, is_old) in [
+            ("print('#', raw_input())", true),
+            ("read = raw_input\n", true),
+            ("try:\n  read = raw_input\nexcept: pass", false),
+            ("xrange = range\nxrange(3)", false),
+            ("'xrange(3)' # raw_input()", false),
+        ] {
+            assert_eq!(
+                needs_old_names([source.into()].into_iter()),
+                is_old,
+                "{source}"
+            );
+        }
+    }
 }

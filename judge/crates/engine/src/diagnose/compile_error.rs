@@ -6,6 +6,7 @@ use super::standard;
 use crate::build::Settings;
 use crate::edits::Editable;
 use crate::engine::Entry;
+use crate::lexing::{self, Kind};
 
 /// For each header of C++, and then of C, the names that people use without it.
 const HEADERS: [(&str, &str, &str); 17] = [
@@ -175,13 +176,13 @@ fn undeclared(source: &Editable, name: String, error: &str) -> Option<Mistake> {
 
 /// The first line whose `//` comment holds the end of a block.
 fn swallowing_line(source: &Editable) -> Option<usize> {
-    let mut lines = source.text.lines().zip(source.code.lines());
-    let index = lines.position(|(text, code)| {
-        let comment = text[code.trim_end().len()..].split_once("//");
-        comment
-            .is_some_and(|(_, comment)| comment.contains(';') && comment.trim_end().ends_with('}'))
-    });
-    Some(index? + 1)
+    let comment = lexing::scan(&source.text, source.syntax).find(|token| {
+        token.kind == Kind::Comment
+            && token.text.starts_with("//")
+            && token.text.contains(';')
+            && token.text.trim_end().ends_with('}')
+    })?;
+    Some(source.text[..comment.start].matches('\n').count() + 1)
 }
 
 /// What was meant by a character that no code may have.

@@ -2,79 +2,64 @@
 
 use judge_model::text;
 
+use crate::edits::operators::follows_operand;
+use crate::lexing::{self, Kind, Syntax, Token};
+
 const WIDEST: usize = 60;
 
 /// `column` counts bytes from 1. Where the operator is not there, the line must have only one.
 pub fn around(line: &str, column: Option<usize>, operator: u8) -> Option<String> {
-    let bytes = line.as_bytes();
-    let is_operator = |at: &usize| is_binary(bytes, *at, operator);
-    let at = match column.and_then(|it| it.checked_sub(1)).filter(is_operator) {
-        Some(at) => at,
-        None => {
-            let mut all = (0..bytes.len()).filter(is_operator);
-            let only = all.next()?;
-            all.next().is_none().then_some(only)?
-        }
+    let tokens = lexing::tokens(line, Syntax::C);
+    let is_operator = |at: &usize| {
+        let text = tokens[*at].text.as_bytes();
+        (text == [operator] || text == [operator, b'=']) && follows_operand(&tokens, *at)
     };
+    let all = Vec::from_iter((0..tokens.len()).filter(is_operator));
+    let in_column = all.iter().find(|at| Some(tokens[**at].start + 1) == column);
+    let at = *in_column.or(all.first().filter(|_| all.len() == 1))?;
 
-    let is_assignment = bytes.get(at + 1) == Some(&b'=');
-    let (left_joins, right_joins): (&[u8], &[u8]) = match operator {
-        _ if is_assignment => (b"", b"*/%+-"),
-        b'*' => (b"*/%", b""),
-        _ => (b"*/%+-", b"*/%"),
+    let (left_joins, right_joins) = match tokens[at].text {
+        "*=" | "+=" | "-=" => ("", "*/%+-"),
+        "*" => ("*/%", ""),
+        _ => ("*/%+-", "*/%"),
     };
-    let before = bytes[..at].iter().rev().copied();
-    let after = bytes[at + 1 + usize::from(is_assignment)..].iter().copied();
-    let start = at - operand_length(before, [b")]", b"(["], left_joins)?;
-    let length = operand_length(after, [b"([", b")]"], right_joins)?;
-    let end = at + 1 + usize::from(is_assignment) + length;
+    let first = far_end(tokens[..at].iter().rev(), [")]", "(["], left_joins)?;
+    let last = far_end(tokens[at + 1..].iter(), ["([", ")]"], right_joins)?;
 
-    let found = line.get(start..end)?;
+    let found = &line[first.start..last.range().end];
     (found.len() <= WIDEST).then(|| text::visible(found))
 }
 
-fn is_binary(bytes: &[u8], at: usize, operator: u8) -> bool {
-    let before = bytes.get(..at).unwrap_or_default().trim_ascii_end().last();
-    let follows_operand = before.is_some_and(|&byte| is_in_name(byte) || b")]".contains(&byte));
-    let is_part_of_other =
-        matches!(bytes.get(at + 1), Some(&next) if next == operator || next == b'>');
-    bytes.get(at) == Some(&operator) && follows_operand && !is_part_of_other
-}
-
-fn is_in_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_.".contains(&byte) || !byte.is_ascii()
-}
-
-/// How far an operand reaches from its operator, in either direction. `joins` bind at least as tightly.
-fn operand_length(
-    bytes: impl Iterator<Item = u8>,
-    [opening, closing]: [&[u8; 2]; 2],
-    joins: &[u8],
-) -> Option<usize> {
-    let (mut depth, mut length, mut wants_operand, mut has_paused) = (0, 0, true, false);
-    for (index, byte) in bytes.enumerate() {
+/// The token of an operand that is furthest from its operator, in either direction. `joins` bind at least as tightly.
+fn far_end<'a>(
+    tokens: impl Iterator<Item = &'a Token<'a>>,
+    [opening, closing]: [&str; 2],
+    joins: &str,
+) -> Option<Token<'a>> {
+    let (mut depth, mut wants_operand) = (0, true);
+    let mut end: Option<Token> = None;
+    for &token in tokens {
+        let is_one_of = |signs: &str| token.text.len() == 1 && signs.contains(token.text);
         if depth == 0 {
-            if byte == b' ' {
-                has_paused = true;
-                continue;
-            }
-            if joins.contains(&byte) && !wants_operand {
+            if is_one_of(joins) && !wants_operand {
                 wants_operand = true;
                 continue;
             }
-            let goes_on = wants_operand || !has_paused;
-            if !goes_on || !(is_in_name(byte) || opening.contains(&byte)) {
+            let touches = end
+                .is_some_and(|it| it.range().end == token.start || token.range().end == it.start);
+            let is_operand = token.kind == Kind::Word || token.text == "." || is_one_of(opening);
+            if !(is_operand && (wants_operand || touches)) {
                 // The other half of `->` or `::` would be cut off.
-                if !has_paused && b">:".contains(&byte) || wants_operand {
+                if wants_operand || matches!(token.text, "->" | "::") {
                     return None;
                 }
                 break;
             }
         }
-        depth += i32::from(opening.contains(&byte)) - i32::from(closing.contains(&byte));
-        (length, wants_operand, has_paused) = (index + 1, false, false);
+        depth += i32::from(is_one_of(opening)) - i32::from(is_one_of(closing));
+        (end, wants_operand) = (Some(token), false);
     }
-    (depth == 0 && length > 0).then_some(length)
+    end.filter(|_| depth == 0)
 }
 
 #[cfg(test)]

@@ -108,15 +108,18 @@ fn missed_file(inquiry: &Inquiry, replay: &Replay) -> Option<String> {
         return None;
     }
     // Without a probe, the guess is a name in the source, which only a passing run confirms.
-    let lines = inquiry.files.lines().map(|(_, text)| text);
-    let opening = lines.filter(|line| OPENERS.iter().any(|word| line.contains(word)));
-    let mut literals = opening.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+    let opens = |place| {
+        OPENERS
+            .iter()
+            .any(|word| inquiry.files.text(place).contains(word))
+    };
     let is_input = |name: &&str| {
         name.contains('.') && !name.contains("out") && !replay.written.iter().any(|it| it == name)
     };
-    literals
-        .find(|name| is_plain(name) && is_input(name))
-        .map(String::from)
+    let mut literals = inquiry.files.literals().into_iter();
+    let (_, name) =
+        literals.find(|(place, name)| is_plain(name) && is_input(name) && opens(*place))?;
+    Some(name.to_owned())
 }
 
 /// The judge can put an input only into the program's own folder.

@@ -7,7 +7,7 @@ use judge_model::{Cause, MIB, Mistake, Result, Verdict};
 use judge_os::files;
 
 use super::inquiry::Inquiry;
-use super::own_files::{self, Place};
+use super::own_files::Place;
 use crate::verdicts;
 
 pub const MOST_ANSWERS_READ: usize = 30;
@@ -146,18 +146,11 @@ fn without(output: &str, pieces: &[&Piece], takes_line: bool) -> String {
 /// Those with a word or a label in them.
 fn pieces(inquiry: &Inquiry) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    for (place, line) in inquiry.files.lines() {
-        if own_files::is_comment(line) || line.trim_start().starts_with("#include") {
-            continue;
-        }
-        let quote = if line.contains('"') { '"' } else { '\'' };
-        for literal in line.split(quote).skip(1).step_by(2) {
-            for text in between_placeholders(literal) {
-                let is_telling = |letter: char| letter.is_alphabetic() || ":=*?>".contains(letter);
-                if text.chars().count() >= 2 && text.contains(is_telling) || text.starts_with("--")
-                {
-                    pieces.push(Piece { text, place });
-                }
+    for (place, literal) in inquiry.files.literals() {
+        for text in between_placeholders(literal) {
+            let is_telling = |letter: char| letter.is_alphabetic() || ":=*?>".contains(letter);
+            if text.chars().count() >= 2 && text.contains(is_telling) || text.starts_with("--") {
+                pieces.push(Piece { text, place });
             }
         }
     }

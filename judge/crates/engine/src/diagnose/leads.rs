@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use judge_model::{Mistake, Verdict};
 
-use crate::edits::lexing::{self, Syntax, Token, partner};
 use crate::edits::{Edit, Editable, UnitKind};
+use crate::lexing::{self, Syntax, Token, partner};
 
 pub struct Lead {
     pub edit: Edit,
@@ -57,7 +57,7 @@ pub fn of(source: &Editable, symptom: &Symptom) -> Vec<Lead> {
                 let mut texts = texts.map(|it| source.text[it].trim_end_matches("\\n"));
                 if !texts.any(|text| !text.is_empty() && super::fixed_text::may_be_an_answer(text))
                 {
-                    finder.add(source.without(print), Mistake::DebugOutput);
+                    finder.add(source.without(print.range.clone()), Mistake::DebugOutput);
                 }
             }
         }
@@ -77,7 +77,7 @@ impl Finder<'_> {
     }
 
     fn text(&self, at: usize) -> &str {
-        self.tokens.get(at).map_or("", |token| token.text)
+        lexing::text_at(self.tokens, at)
     }
 
     /// The index of the `)` that ends a call or a condition which starts at `at`.
@@ -86,7 +86,7 @@ impl Finder<'_> {
     }
 
     fn literals_in(&self, part: &Range<usize>) -> Vec<Range<usize>> {
-        let mut literals = self.source.literals();
+        let mut literals = self.source.literals.clone();
         literals.retain(|literal| part.contains(&literal.start));
         literals
     }
@@ -122,7 +122,7 @@ impl Finder<'_> {
     fn in_statements(&mut self, at: usize) -> Option<()> {
         let token = self.tokens[at];
         match token.text {
-            _ if self.source.syntax != Syntax::C => {}
+            _ if !self.source.syntax.has_statements_of_c() => {}
             "void" if self.text(at + 1) == "main" && self.source.language == "c" => {
                 self.add(Edit::new(token.range(), "int"), Mistake::VoidMain);
             }
@@ -367,14 +367,14 @@ pub fn widened(source: &Editable) -> Option<Edit> {
         .enumerate()
         .filter(|(_, token)| token.text == "int")
     {
-        let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+        let text = |at: usize| lexing::text_at(&tokens, at);
         let is_mains =
             (1..=2).any(|back| text(at.wrapping_sub(back)) == "main") || text(at + 1) == "main";
         if !is_mains && !["long", "short", "define"].contains(&text(at.wrapping_sub(1))) {
             changes.push((token.range(), "long long".to_owned()));
         }
     }
-    for literal in source.literals() {
+    for literal in &source.literals {
         for (at, _) in source.text[literal.clone()].match_indices("%d") {
             changes.push((literal.start + at + 1..literal.start + at + 1, "ll".into()));
         }

@@ -6,6 +6,7 @@ use super::inquiry::{Inquiry, Replay};
 use super::probe::{self, Frame, Occasion, Sample, Subject};
 use super::{checked, traceback};
 use crate::build;
+use crate::lexing::{self, Syntax};
 
 /// A call that is on the stack this often is recursive.
 const LEAST_REPEATS: usize = 8;
@@ -155,8 +156,8 @@ fn static_arrays(inquiry: &mut Inquiry, total: u64) -> Result<Option<Cause>> {
 
 /// The first mention of a name before `[` is its declaration.
 fn declares_array(line: &str, name: &str) -> bool {
-    line.match_indices(name).any(|(start, _)| {
-        let is_whole = !line[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_');
-        is_whole && line[start + name.len()..].trim_start().starts_with('[')
-    })
+    line.contains(name)
+        && lexing::tokens(line, Syntax::C)
+            .windows(2)
+            .any(|pair| pair[0].text == name && pair[1].text == "[")
 }

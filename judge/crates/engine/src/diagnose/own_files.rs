@@ -1,12 +1,14 @@
 //! The user's own sources, and the places in them that reports name.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use judge_model::{Cause, MIB, Mistake, Program, ProgramRef, text};
 use judge_os::digest::Digest;
 use judge_os::files;
 
 use crate::build::{BuildRequest, Builder};
+use crate::lexing::{self, Syntax};
 
 const WIDEST_LINE: usize = 200;
 /// A mistake is in the call of such a library, not in the library.
@@ -23,6 +25,15 @@ pub struct OwnFiles {
 struct OwnFile {
     name: String,
     content: String,
+    syntax: Syntax,
+    without_comments: OnceLock<String>,
+}
+
+impl OwnFile {
+    fn code(&self) -> &str {
+        self.without_comments
+            .get_or_init(|| lexing::without_comments(&self.content, self.syntax))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +53,10 @@ impl OwnFiles {
         if let Some(folder) = &program.folder {
             for (copy, name) in &program.real_names {
                 if program.parts.iter().any(|part| text::shown(part) == *name) {
-                    own.add(&folder.join(copy), name.clone(), [copy.clone()]);
+                    // A header has no language of its own.
+                    let language = builder.settings.language_of(copy);
+                    let syntax = language.map_or(Syntax::C, |(key, _)| Syntax::of_language(key));
+                    own.add(&folder.join(copy), syntax, name.clone(), [copy.clone()]);
                 }
             }
         } else if let ProgramRef::Binary(binary) = &request.program {
@@ -60,13 +74,19 @@ impl OwnFiles {
                 if files::extension(&path) == "rs" {
                     let relative = path.strip_prefix(&workspace.root).unwrap_or(&path);
                     let spellings = [path.clone(), relative.to_owned()];
-                    self.add(&path, text::shown(&path), spellings);
+                    self.add(&path, Syntax::Rust, text::shown(&path), spellings);
                 }
             }
         }
     }
 
-    fn add(&mut self, path: &Path, name: String, spellings: impl IntoIterator<Item = PathBuf>) {
+    fn add(
+        &mut self,
+        path: &Path,
+        syntax: Syntax,
+        name: String,
+        spellings: impl IntoIterator<Item = PathBuf>,
+    ) {
         let mut parts = Path::new(&name).iter();
         if parts.any(|part| LIBRARY_FOLDERS.iter().any(|library| part == *library)) {
             return;
@@ -77,7 +97,12 @@ impl OwnFiles {
             self.spellings.push((spelling, name.clone()));
         }
         let content = content.unwrap_or_else(|| String::from_utf8_lossy(&bytes).into_owned());
-        self.files.push(OwnFile { name, content });
+        self.files.push(OwnFile {
+            name,
+            content,
+            syntax,
+            without_comments: OnceLock::new(),
+        });
     }
 
     pub fn add_to(&self, digest: &mut Digest) {
@@ -90,17 +115,38 @@ impl OwnFiles {
         self.files.iter().any(|file| file.content.contains(words))
     }
 
+    /// Without their comments.
     pub fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
         self.files.iter().enumerate().flat_map(|(file, own)| {
-            let numbered = (1..).zip(own.content.lines());
+            let numbered = (1..).zip(own.code().lines());
             numbered.map(move |(line, text)| (Place { file, line }, text))
         })
     }
 
-    /// The first line that is no comment and fits.
+    /// What stands between the quotes of each literal, line by line. The name of a header is none.
+    pub fn literals(&self) -> Vec<(Place, &str)> {
+        let mut literals = Vec::new();
+        for (file, own) in self.files.iter().enumerate() {
+            let (mut line, mut follows_include) = (1, false);
+            for token in lexing::scan(&own.content, own.syntax) {
+                if let Some(inside) = token.between_quotes().filter(|_| !follows_include) {
+                    let numbered = (line..).zip(own.content[inside].lines());
+                    literals.extend(numbered.map(|(line, text)| (Place { file, line }, text)));
+                }
+                if token.is_code() {
+                    follows_include = token.text == "include";
+                }
+                line += token.text.matches('\n').count() as u32;
+            }
+        }
+        literals
+    }
+
+    /// The first line whose code fits.
     pub fn find(&self, fits: impl Fn(&str) -> bool) -> Option<Place> {
-        let mut code = self.lines().filter(|(_, text)| !is_comment(text));
-        code.find(|(_, text)| fits(text)).map(|(place, _)| place)
+        self.lines()
+            .find(|(_, code)| fits(code))
+            .map(|(place, _)| place)
     }
 
     pub fn place_of(&self, name: &str, index: usize) -> Option<Place> {
@@ -132,8 +178,8 @@ impl OwnFiles {
         let line = u32::try_from(line).ok().filter(|&line| line > 0)?;
         let place = Place { file, line };
         // A program can print a report of its own making.
-        let code = self.text(place).trim();
-        let is_code = !code.is_empty() && !code.starts_with("//") && !code.starts_with("# ");
+        let code = self.files[file].code().lines().nth(line as usize - 1)?;
+        let is_code = !code.trim().is_empty();
         is_code.then_some((place, column.map(|(column, _)| column)))
     }
 
@@ -160,13 +206,6 @@ impl OwnFiles {
             sighting: None,
         }
     }
-}
-
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    ["//", "/*", "* ", "# "]
-        .iter()
-        .any(|it| line.starts_with(it))
 }
 
 fn leading_number(text: &str) -> Option<(usize, &str)> {

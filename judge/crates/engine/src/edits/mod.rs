@@ -1,6 +1,6 @@
 //! Small changes to a source, and a quick way to run many of them. The user's file is never written.
 
-pub mod lexing;
+pub mod operators;
 mod statements;
 mod switched;
 
@@ -9,11 +9,11 @@ use std::path::Path;
 
 use judge_model::{MIB, ProgramRef};
 use judge_os::files;
-use lexing::{Syntax, Token};
 pub use statements::{Unit, UnitKind};
 pub use switched::Switched;
 
 use crate::build::{BuildRequest, Settings};
+use crate::lexing::{self, Syntax, Token};
 
 /// Ranges of a source and their new texts, from its start on. There is at least one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,12 +57,14 @@ impl Edit {
 /// A single source in a language that we can read.
 pub struct Editable {
     pub text: String,
-    /// The text without comments, strings and includes, byte for byte.
+    /// The text with `~` for each byte of a literal, and a space for each of a comment or an `#include`.
     pub code: String,
     pub syntax: Syntax,
     /// The key of its language.
     pub language: String,
     pub units: Vec<Unit>,
+    /// What stands between the quotes of each literal of one line.
+    pub literals: Vec<Range<usize>>,
 }
 
 impl Editable {
@@ -78,38 +80,37 @@ impl Editable {
     }
 
     pub fn new(text: String, language: &str) -> Option<Self> {
-        let syntax = Syntax::of_language(language)?;
+        let syntax = Syntax::of_language(language);
+        if matches!(syntax, Syntax::Kotlin | Syntax::Other) {
+            return None;
+        }
         let text = text.replace("\r\n", "\n");
-        let code = lexing::without_text(&text, syntax);
-        let units = statements::units(&code, syntax);
-        let language = language.into();
+        let mut code = lexing::without_comments(&text, syntax);
+        let mut literals = Vec::new();
+        for line in lexing::lines(&lexing::tokens(&text, syntax)) {
+            let (editable, fixed) = split_off_fixed(line);
+            for token in editable {
+                if let Some(inside) = token.between_quotes() {
+                    lexing::cover(&mut code, token.range(), '~');
+                    literals.extend((!token.text.contains('\n')).then_some(inside));
+                }
+            }
+            for token in fixed {
+                lexing::cover(&mut code, token.range(), ' ');
+            }
+        }
         Some(Self {
+            units: statements::units(&editable_tokens(&text, syntax), syntax),
+            language: language.into(),
             text,
             code,
             syntax,
-            language,
-            units,
+            literals,
         })
     }
 
     pub fn tokens(&self) -> Vec<Token<'_>> {
-        lexing::tokens(&self.code)
-    }
-
-    /// What stands between the quotes of each string.
-    pub fn literals(&self) -> Vec<Range<usize>> {
-        let mut literals = Vec::new();
-        let mut at = 0;
-        while let Some(start) = self.code[at..].find('~').map(|found| at + found) {
-            let rest = &self.code[start..];
-            at = start + rest.find(|letter| letter != '~').unwrap_or(rest.len());
-            let quoted = &self.text[start..at];
-            let is_whole = |quote| quoted.starts_with(quote) && quoted.ends_with(quote);
-            if quoted.len() > 1 && (is_whole('"') || is_whole('\'')) {
-                literals.push(start + 1..at - 1);
-            }
-        }
-        literals
+        editable_tokens(&self.text, self.syntax)
     }
 
     /// The statements that write to stdout.
@@ -126,12 +127,29 @@ impl Editable {
     }
 
     /// Removes a statement.
-    pub fn without(&self, statement: &Unit) -> Edit {
+    pub fn without(&self, statement: Range<usize>) -> Edit {
         let nothing = if self.syntax == Syntax::Python {
             "pass"
         } else {
             ";"
         };
-        Edit::new(statement.range.clone(), nothing)
+        Edit::new(statement, nothing)
     }
+}
+
+fn editable_tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
+    let all = lexing::tokens(text, syntax);
+    Vec::from_iter(
+        lexing::lines(&all)
+            .flat_map(|line| split_off_fixed(line).0)
+            .copied(),
+    )
+}
+
+/// No edit touches the rest of a line from an `#include`, a `#pragma` or an attribute of Rust on.
+fn split_off_fixed<'t, 'a>(line: &'t [Token<'a>]) -> (&'t [Token<'a>], &'t [Token<'a>]) {
+    let start = line.windows(2).position(|pair| {
+        pair[0].text == "#" && matches!(pair[1].text, "include" | "pragma" | "[" | "!")
+    });
+    line.split_at(start.unwrap_or(line.len()))
 }

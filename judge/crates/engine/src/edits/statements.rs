@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lexing::{self, Syntax, Token, partner};
+use crate::lexing::{self, Syntax, Token, partner};
 
 const TYPE_WORDS: [&str; 9] = [
     "int", "long", "short", "char", "unsigned", "double", "float", "bool", "ll",
@@ -26,12 +26,11 @@ pub enum UnitKind {
     Value,
 }
 
-pub fn units(code: &str, syntax: Syntax) -> Vec<Unit> {
+pub fn units(tokens: &[Token], syntax: Syntax) -> Vec<Unit> {
     if syntax == Syntax::Python {
-        return of_python(code);
+        return of_python(tokens);
     }
-    let code = without_directives(code);
-    let tokens = lexing::tokens(&code);
+    let tokens = without_directives(tokens);
     let mut reader = Reader {
         tokens: &tokens,
         units: Vec::new(),
@@ -52,36 +51,26 @@ pub fn units(code: &str, syntax: Syntax) -> Vec<Unit> {
 }
 
 /// A statement with a directive in it could not be copied, so a `#` is left for the reader to see.
-fn without_directives(code: &str) -> String {
-    let mut is_continued = false;
-    let mut plain = String::new();
-    for line in code.split_inclusive('\n') {
-        if is_continued || line.trim_start().starts_with('#') {
-            is_continued = line.trim_end().ends_with('\\');
-            plain += &format!("#{}", " ".repeat(line.len() - 1));
-        } else {
-            plain += line;
-        }
-    }
-    plain
+fn without_directives<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let kept = lexing::lines(tokens).flat_map(|line| match line[0].text {
+        "#" => &line[..1],
+        _ => line,
+    });
+    kept.copied().collect()
 }
 
 /// A statement is the rest of a line that is whole by itself, after any `if x:` or the like.
-fn of_python(code: &str) -> Vec<Unit> {
+fn of_python(tokens: &[Token]) -> Vec<Unit> {
     const HEADS: [&str; 10] = [
         "if", "elif", "else", "for", "while", "def", "class", "with", "try", "except",
     ];
-    let tokens = lexing::tokens(code);
     let mut reader = Reader {
-        tokens: &tokens,
+        tokens,
         units: Vec::new(),
     };
     let mut at = 0;
     while at < tokens.len() {
-        let mut end = partner(&tokens, at).unwrap_or(at) + 1;
-        while tokens.get(end).is_some_and(|token| !token.starts_line) {
-            end = partner(&tokens, end).unwrap_or(end) + 1;
-        }
+        let end = lexing::end_of_statement(tokens, at);
         if HEADS.contains(&tokens[at].text) {
             let colon = reader.find(at..end, ":").unwrap_or(end - 1);
             if ["if", "elif", "while"].contains(&tokens[at].text) {
@@ -114,14 +103,8 @@ impl Reader<'_> {
 
     /// Outside brackets.
     fn find(&self, part: Range<usize>, wanted: &str) -> Option<usize> {
-        let mut at = part.start;
-        while at < part.end {
-            if self.tokens[at].text == wanted {
-                return Some(at);
-            }
-            at = partner(self.tokens, at)? + 1;
-        }
-        None
+        let inside = self.tokens.get(part.clone())?;
+        Some(part.start + lexing::find_outside_brackets(inside, wanted)?)
     }
 
     fn read_block(&mut self, block: Range<usize>) {
@@ -206,7 +189,7 @@ impl Reader<'_> {
     }
 
     fn declares(&self, mut at: usize) -> bool {
-        let text = |at: usize| self.tokens.get(at).map_or("", |token| token.text);
+        let text = |at: usize| lexing::text_at(self.tokens, at);
         if !self.tokens[at].is_name() || JUMPS.contains(&text(at)) {
             return false;
         }
@@ -230,7 +213,7 @@ mod tests {
 
     fn texts(code: &str, syntax: Syntax) -> Vec<&str> {
         Vec::from_iter(
-            units(code, syntax)
+            units(&lexing::tokens(code, syntax), syntax)
                 .into_iter()
                 .map(|unit| &code[unit.range]),
         )

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use judge_model::{Program, Result, Unjudged};
 use judge_run::run::Worker;
 
-use super::lexing::Syntax;
 use super::{Edit, Editable, Unit, UnitKind};
 use crate::build::{BuildRequest, Builder};
+use crate::lexing::Syntax;
 
 const VARIABLE: &str = "JUDGE_EDIT";
 /// Each edit's text gets this line number plus its index, so that an error tells whose it is.
@@ -168,13 +168,7 @@ impl<'a> Switched<'a> {
         }
 
         // Above the includes, it would cost the precompiled header.
-        let is_preamble =
-            |line: &&str| line.trim().is_empty() || line.trim_start().starts_with("#include");
-        let preamble = text
-            .split_inclusive('\n')
-            .take_while(is_preamble)
-            .map(str::len)
-            .sum();
+        let preamble = self.source.tokens().first().map_or(0, |token| token.start);
         let mut changes = vec![(preamble..preamble, "extern signed judge_edit;\n".to_owned())];
         for (unit, indices) in by_unit {
             let Unit { range, kind } = &self.source.units[unit];

@@ -59,12 +59,12 @@ impl Hardening<'_> {
             problem,
             scratch,
             "original",
-            &original.text,
+            &original.source.text,
         )?;
         let tools = self.toolbox(session, &request)?;
         let right = self.require_accepted(session, &request, &tools)?;
 
-        let mutations = mutations::of(&original.text, original.syntax, self.seed);
+        let mutations = mutations::of(&original.source, self.seed);
         let mut result = HardenResult {
             problem: problem.name.clone(),
             program: original.label.clone(),
@@ -169,7 +169,7 @@ impl Hardening<'_> {
     ) -> Vec<Result<Fate>> {
         let builder = &session.builder;
         let work = |lease: &mut Lease, index: usize| {
-            let text = mutations[index].edit.apply(&self.original.text);
+            let text = mutations[index].edit.apply(&self.original.source.text);
             let request =
                 self.original
                     .request(builder, self.problem, folder, &index.to_string(), &text)?;

@@ -8,8 +8,8 @@ use judge_model::Change;
 use judge_shape::Random;
 use regex::Regex;
 
-use judge_engine::edits::Edit;
-use judge_engine::edits::lexing::{self, Syntax, Token, opens_template};
+use judge_engine::edits::{Edit, Editable, operators};
+use judge_engine::lexing::{self, Syntax, Token};
 
 /// Each type or literal, and a narrower one.
 const NARROWER: [(&str, &str); 14] = [
@@ -43,15 +43,14 @@ impl Mutation {
 }
 
 /// The kinds take turns, so that a short run meets them all.
-pub fn of(source: &str, syntax: Syntax, seed: u64) -> Vec<Mutation> {
-    let code = lexing::without_text(source, syntax);
-    let tokens = lexing::tokens(&code);
+pub fn of(source: &Editable, seed: u64) -> Vec<Mutation> {
+    let (tokens, syntax) = (source.tokens(), source.syntax);
     let mut by_change: BTreeMap<Change, Vec<Mutation>> = BTreeMap::new();
     let all = [
         comparisons(&tokens, syntax),
         off_by_ones(&tokens, syntax),
-        narrower_types(&code, syntax),
-        dropped_statements(&code, syntax),
+        narrower_types(&source.code, syntax),
+        dropped_statements(source),
         dropped_cases(&tokens, syntax),
     ];
     for mutation in all.into_iter().flatten() {
@@ -70,24 +69,11 @@ pub fn of(source: &str, syntax: Syntax, seed: u64) -> Vec<Mutation> {
 
 fn comparisons(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
     let mut mutations = Vec::new();
-    let mut open_templates = 0_usize;
-    for (index, token) in tokens.iter().enumerate() {
-        let other = match token.text {
-            "<" if syntax != Syntax::Python && opens_template(&tokens[index..]) => {
-                open_templates += 1;
-                continue;
-            }
-            ">" | ">>" if open_templates > 0 => {
-                open_templates = open_templates.saturating_sub(token.text.len());
-                continue;
-            }
-            "<" => "<=",
-            "<=" => "<",
-            ">" => ">=",
-            ">=" => ">",
-            _ => continue,
-        };
-        mutations.push(Mutation::new(Change::Comparison, token.range(), other));
+    for index in operators::outside_angle_brackets(tokens, syntax) {
+        let token = tokens[index];
+        if let Some(other) = operators::with_other_bound(token.text) {
+            mutations.push(Mutation::new(Change::Comparison, token.range(), other));
+        }
     }
     mutations
 }
@@ -97,16 +83,16 @@ fn off_by_ones(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
     let mut add = |range, text: &str| mutations.push(Mutation::new(Change::OffByOne, range, text));
     for (index, pair) in tokens.windows(2).enumerate() {
         let (token, next) = (pair[0], pair[1]);
-        let follows_operand = index > 0 && tokens[index - 1].ends_operand();
+        let follows_operand = operators::follows_operand(tokens, index);
         match (token.text, next.text) {
-            ("+" | "-", "1") if follows_operand => add(token.start..next.range().end, ""),
+            _ if operators::is_step_of_one(tokens, index) => add(token.start..next.range().end, ""),
             ("..=", _) => add(token.range(), ".."),
             ("..", _) if syntax == Syntax::Rust && next.ends_operand() && follows_operand => {
                 add(token.range(), "..=");
             }
             ("range", "(") if syntax == Syntax::Python => {
-                if let Some(end) = lexing::closing(&tokens[index + 1..]) {
-                    add(end.start..end.start, " - 1");
+                if let Some(end) = lexing::partner(tokens, index + 1) {
+                    add(tokens[end].start..tokens[end].start, " - 1");
                 }
             }
             ("." | "return", _) => {}
@@ -153,7 +139,7 @@ fn narrower_types(code: &str, syntax: Syntax) -> Vec<Mutation> {
 }
 
 /// Lines that assign, call or jump, and declare nothing.
-fn dropped_statements(code: &str, syntax: Syntax) -> Vec<Mutation> {
+fn dropped_statements(source: &Editable) -> Vec<Mutation> {
     static STATEMENT: LazyLock<Option<Regex>> = LazyLock::new(|| {
         let target = r"[*+-]*[A-Za-z_][A-Za-z0-9_:]*";
         let action = r" *(?:[\[(.]|->|\+\+|--|[-+*/%&|^]?=|<<=|>>=)";
@@ -166,17 +152,14 @@ fn dropped_statements(code: &str, syntax: Syntax) -> Vec<Mutation> {
         "if", "for", "while", "switch", "return", "else", "elif", "match", "assert",
     ];
     let (mut mutations, mut offset, mut previous) = (Vec::new(), 0, "");
-    for line in code.split_inclusive('\n') {
+    for line in source.code.split_inclusive('\n') {
         let (text, start) = (line.trim(), offset + line.len() - line.trim_start().len());
         offset += line.len();
         let is_balanced =
             text.matches(['(', '[', '{']).count() == text.matches([')', ']', '}']).count();
-        let (ends_well, nothing) = match syntax {
-            Syntax::Python => (!text.ends_with([':', ',', '\\']), "pass"),
-            _ => (
-                text.ends_with(';') && !previous.ends_with([',', '=', '(']),
-                ";",
-            ),
+        let ends_well = match source.syntax {
+            Syntax::Python => !text.ends_with([':', ',', '\\']),
+            _ => text.ends_with(';') && !previous.ends_with([',', '=', '(']),
         };
         let first_word = text.split(|c| !lexing::is_in_word(c)).next().unwrap_or("");
         if is_balanced
@@ -184,8 +167,10 @@ fn dropped_statements(code: &str, syntax: Syntax) -> Vec<Mutation> {
             && !NO_STATEMENTS.contains(&first_word)
             && STATEMENT.as_ref().is_some_and(|it| it.is_match(text))
         {
-            let range = start..start + text.len();
-            mutations.push(Mutation::new(Change::DroppedStatement, range, nothing));
+            mutations.push(Mutation {
+                change: Change::DroppedStatement,
+                edit: source.without(start..start + text.len()),
+            });
         }
         previous = text;
     }
@@ -200,21 +185,20 @@ fn dropped_cases(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
             continue;
         };
         let (start, end, never) = match syntax {
-            Syntax::C => (first.range().end, lexing::closing(rest), "0"),
-            Syntax::Rust if first.text == "let" => continue,
-            Syntax::Rust => (
+            Syntax::C if first.text == "(" => (first.range().end, lexing::partner(rest, 0), "0"),
+            Syntax::Rust if first.text != "let" => (
                 first.start,
-                lexing::first_outside_brackets(rest, "{"),
+                lexing::find_outside_brackets(rest, "{"),
                 "false ",
             ),
             Syntax::Python if token.starts_line => (
                 first.start,
-                lexing::first_outside_brackets(rest, ":"),
+                lexing::find_outside_brackets(rest, ":"),
                 "False",
             ),
-            Syntax::Python => continue,
+            _ => continue,
         };
-        if let Some(end) = end.filter(|end| end.start > start) {
+        if let Some(end) = end.map(|end| rest[end]).filter(|end| end.start > start) {
             mutations.push(Mutation::new(Change::DroppedCase, start..end.start, never));
         }
     }
@@ -225,8 +209,8 @@ fn dropped_cases(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
 mod tests {
     use super::*;
 
-    fn mutants(source: &str, syntax: Syntax, change: Change) -> Vec<String> {
-        let mut all = of(source, syntax, 0);
+    fn mutants(source: &str, language: &str, change: Change) -> Vec<String> {
+        let mut all = of(&Editable::new(source.into(), language).unwrap(), 0);
         all.retain(|mutation| mutation.change == change);
         all.sort_by_key(|mutation| mutation.edit.range().start);
         all.iter()
@@ -238,21 +222,21 @@ mod tests {
     fn templates_streams_strings_and_comments_are_no_comparisons() {
         let source = "#include <map>\nmap<int, set<int>> m; cout << \"<\" << (a < b); // >";
         let only = source.replace("a < b", "a <= b");
-        assert_eq!(mutants(source, Syntax::C, Change::Comparison), [only]);
+        assert_eq!(mutants(source, "cpp", Change::Comparison), [only]);
     }
 
     #[test]
     fn each_language_loses_its_special_case_in_its_own_syntax() {
-        for (syntax, source, expected) in [
-            (Syntax::C, "if (f(n) == 1) return;", "if (0) return;"),
-            (Syntax::Rust, "if a[0] == 'x' { 1 }", "if false { 1 }"),
+        for (language, source, expected) in [
+            ("cpp", "if (f(n) == 1) return;", "if (0) return;"),
+            ("rust", "if a[0] == 'x' { 1 }", "if false { 1 }"),
             (
-                Syntax::Python,
+                "python",
                 "if a[1:] == 0: x = y if z else w",
                 "if False: x = y if z else w",
             ),
         ] {
-            assert_eq!(mutants(source, syntax, Change::DroppedCase), [expected]);
+            assert_eq!(mutants(source, language, Change::DroppedCase), [expected]);
         }
     }
 
@@ -260,6 +244,6 @@ mod tests {
     fn a_declaration_is_not_dropped() {
         let source = "int x = 0;\n  x += y;\nreturn (x);\n";
         let only = "int x = 0;\n  ;\nreturn (x);\n";
-        assert_eq!(mutants(source, Syntax::C, Change::DroppedStatement), [only]);
+        assert_eq!(mutants(source, "cpp", Change::DroppedStatement), [only]);
     }
 }

@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use judge_engine::build::{BuildRequest, Builder};
+use judge_engine::edits::Editable;
 use judge_engine::engine::Session;
+use judge_engine::lexing::Syntax;
 use judge_model::{MIB, Problem, ProgramRef, Result, text};
 use judge_os::files;
 
 use crate::author::Bundler;
-use judge_engine::edits::lexing::Syntax;
 
 pub struct Original {
     pub label: String,
-    pub text: String,
-    pub syntax: Syntax,
+    pub source: Editable,
     extension: String,
-    /// A crate's sources, of which `text` is the bundle.
+    /// A crate's sources, of which `source` is the bundle.
     parts: Vec<PathBuf>,
 }
 
@@ -27,24 +27,19 @@ impl Original {
         label: String,
     ) -> Result<Option<Self>> {
         let builder = &session.builder;
-        let (syntax, extension, parts) = match &request.program {
-            ProgramRef::Binary(name) => {
-                (Some(Syntax::Rust), "rs".into(), sources_of(builder, name)?)
-            }
+        let (language, extension, mut parts) = match &request.program {
+            ProgramRef::Binary(name) => ("rust", "rs".into(), sources_of(builder, name)?),
             ProgramRef::Path(path) if path.is_file() => {
                 let language = builder.settings.language_of(path);
-                let syntax = language
-                    .filter(|(key, _)| *key != "java")
-                    .and_then(|(key, _)| Syntax::of_language(key));
-                (syntax, files::extension(path), Vec::new())
+                let key = language.map_or("", |(key, _)| key);
+                (key, files::extension(path), Vec::new())
             }
             _ => return Ok(None),
         };
-        let Some(syntax) = syntax else {
+        if ![Syntax::C, Syntax::Rust, Syntax::Python].contains(&Syntax::of_language(language)) {
             return Ok(None);
-        };
+        }
 
-        let mut parts = parts;
         let text = match &request.program {
             ProgramRef::Path(path) if !request.is_users_own() => files::read_text(path, MIB)?,
             program => {
@@ -62,10 +57,9 @@ impl Original {
                 .text
             }
         };
-        Ok(Some(Self {
+        Ok(Editable::new(text, language).map(|source| Self {
             label,
-            text,
-            syntax,
+            source,
             extension,
             parts,
         }))
@@ -88,12 +82,12 @@ impl Original {
         Ok(builder.solution(&ProgramRef::Path(path), problem))
     }
 
-    /// The user's file and line for a line of `text`, which is known by its words and those before it.
+    /// The user's file and line for a line of `source`, which is known by its words and those before it.
     pub fn place_of(&self, index: usize) -> (String, Option<usize>) {
         if self.parts.is_empty() {
             return (self.label.clone(), Some(index + 1));
         }
-        let lines: Vec<&str> = self.text.lines().map(str::trim).collect();
+        let lines: Vec<&str> = self.source.text.lines().map(str::trim).collect();
         let mut matches = Vec::new();
         for path in &self.parts {
             let content = files::read_text(path, MIB).unwrap_or_default();

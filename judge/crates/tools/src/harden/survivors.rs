@@ -189,7 +189,7 @@ impl<'a> Survivors<'a> {
 
     fn describe(&self, mutation: &Mutation, verdict: Verdict, input: usize) -> ExposedMutant {
         let original = self.hardening.original;
-        let index = mutation.edit.line_in(&original.text);
+        let index = mutation.edit.line_in(&original.source.text);
         let line_of = |source: &str| {
             let line = source.lines().nth(index).unwrap_or_default();
             text::clip(&text::visible(line.trim()), WIDEST_LINE)
@@ -199,8 +199,8 @@ impl<'a> Survivors<'a> {
             change: mutation.change,
             file,
             line,
-            before: line_of(&original.text),
-            after: line_of(&mutation.edit.apply(&original.text)),
+            before: line_of(&original.source.text),
+            after: line_of(&mutation.edit.apply(&original.source.text)),
             verdict,
             input,
         }

@@ -4,15 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use judge_engine::diagnose::leads::{self, Symptom};
-use judge_engine::edits::lexing::{self, Syntax, Token};
-use judge_engine::edits::{Edit, Editable, Unit, UnitKind};
+use judge_engine::edits::{Edit, Editable, Unit, UnitKind, operators};
+use judge_engine::lexing::{self, Token};
 
 /// Each token, a token that may have been meant, and the weight.
-const SWAPS: [(&str, &str, f64); 44] = [
-    ("<", "<=", 8.),
-    ("<=", "<", 8.),
-    (">", ">=", 8.),
-    (">=", ">", 8.),
+const SWAPS: [(&str, &str, f64); 40] = [
     ("<", ">", 2.),
     (">", "<", 2.),
     ("<=", ">=", 2.),
@@ -107,33 +103,30 @@ impl<'a> Maker<'a> {
     }
 
     fn text(&self, at: usize) -> &'a str {
-        self.tokens.get(at).map_or("", |token| token.text)
+        lexing::text_at(self.tokens, at)
     }
 
     /// In Python and Rust, any token may be.
     fn is_in_code(&self, token: Token) -> bool {
         let mut units = self.source.units.iter();
-        self.source.syntax != Syntax::C || units.any(|unit| unit.range.contains(&token.start))
+        !self.source.syntax.has_statements_of_c()
+            || units.any(|unit| unit.range.contains(&token.start))
     }
 
     fn change_operators(&mut self) {
-        for (at, &token) in self.tokens.iter().enumerate() {
-            let opens_template = token.text == "<"
-                && self.source.syntax != Syntax::Python
-                && lexing::opens_template(&self.tokens[at..]);
-            if opens_template || !self.is_in_code(token) {
+        for at in operators::outside_angle_brackets(self.tokens, self.source.syntax) {
+            let token = self.tokens[at];
+            if !self.is_in_code(token) {
                 continue;
+            }
+            if let Some(meant) = operators::with_other_bound(token.text) {
+                self.replace(token.range(), meant, 8.);
             }
             for (_, meant, weight) in SWAPS.iter().filter(|(typed, ..)| *typed == token.text) {
                 self.replace(token.range(), *meant, *weight);
             }
             let ends_term = !["*", "/", "%", "."].contains(&self.text(at + 2));
-            if ["+", "-"].contains(&token.text)
-                && self.text(at + 1) == "1"
-                && ends_term
-                && at > 0
-                && self.tokens[at - 1].ends_operand()
-            {
+            if operators::is_step_of_one(self.tokens, at) && ends_term {
                 self.replace(
                     self.tokens[at - 1].range().end..self.tokens[at + 1].range().end,
                     "",
@@ -256,7 +249,7 @@ impl<'a> Maker<'a> {
         let (expected_line, printed_line) = lines
             .find(|(one, other)| one.trim() != other.trim())
             .unwrap_or_default();
-        for literal in source.literals() {
+        for literal in &source.literals {
             let text = &source.text[literal.clone()];
             if !prints
                 .iter()
@@ -351,7 +344,7 @@ impl<'a> Maker<'a> {
         for unit in source
             .units
             .iter()
-            .filter(|unit| unit.kind == UnitKind::Statement && source.syntax == Syntax::C)
+            .filter(|unit| unit.kind == UnitKind::Statement && source.syntax.has_statements_of_c())
         {
             let (code, range) = (&source.code[unit.range.clone()], &unit.range);
             let value = match prints.contains(range) {
@@ -384,7 +377,7 @@ impl<'a> Maker<'a> {
                 && !["long", "short", "("].contains(&self.text(at.wrapping_sub(1)));
             match token.text {
                 "float" => self.replace(token.range(), "double", 5.),
-                "int" if is_variable && self.source.syntax == Syntax::C => {
+                "int" if is_variable && self.source.syntax.has_statements_of_c() => {
                     self.replace(token.range(), "long long", 3.)
                 }
                 _ => {}
@@ -402,8 +395,10 @@ impl<'a> Maker<'a> {
         );
         match unit.kind {
             UnitKind::Statement => {
-                self.add(source.without(unit), 3.);
-                if source.syntax == Syntax::C && source.prints().any(|print| print.range == range) {
+                self.add(source.without(range.clone()), 3.);
+                if source.syntax.has_statements_of_c()
+                    && source.prints().any(|print| print.range == range)
+                {
                     for jump in [" return 0;}", " break;}"] {
                         self.add(Edit::around(range.clone(), "{", jump), 2.);
                     }

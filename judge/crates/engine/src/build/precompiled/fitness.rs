@@ -2,25 +2,16 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use judge_os::{files, sys};
-use regex::bytes::Regex;
 
 use super::Precompiled;
 use crate::build::listed::Lister;
 use crate::build::options::{FORCED_INCLUDE, SearchPath};
+use crate::build::paths;
 use crate::build::plan::BuildPlan;
-use crate::build::{paths, pattern};
-
-/// Blanks and comments, and then an `#include`. A macro or a pragma above it would have to act on the header.
-static FIRST_INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern::built_in(
-        r#"\A(?:\s|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]([^>"\r\n]+)[>"]"#,
-    )
-});
-/// It joins two lines, and so can make a comment longer or shorter than it looks.
-static LINE_SPLICE: LazyLock<Regex> = LazyLock::new(|| pattern::built_in(r"(\\|\?\?/)\s*[\r\n]"));
+use crate::lexing::directives::Directive;
+use crate::lexing::{self, Syntax};
 
 /// The line on which the source includes the header, if that is the first thing that the compiler reads.
 pub fn line_of_include(plan: &BuildPlan) -> Option<usize> {
@@ -38,12 +29,21 @@ pub fn line_of_include(plan: &BuildPlan) -> Option<usize> {
     is_plain.then_some(line)
 }
 
+/// Only blanks and comments may stand above it. A macro or a pragma there would have to act on the header.
 fn leading_include(source: &[u8], header: &str) -> Option<usize> {
-    let found = FIRST_INCLUDE.captures(source)?;
-    if &found[1] != header.as_bytes() || LINE_SPLICE.is_match(&found[0]) {
-        return None;
-    }
-    Some(memchr::memchr_iter(b'\n', &found[0]).count() + 1)
+    let source = String::from_utf8_lossy(source);
+    let first = lexing::scan(&source, Syntax::C).find(|token| token.is_code())?;
+    let directive = Directive::at_start_of(&source[first.start..])?;
+    let spellings = [format!("<{header}>"), format!("\"{header}\"")];
+    let names_header = spellings
+        .iter()
+        .any(|it| directive.argument.starts_with(it));
+
+    // Compilers and standards disagree on what joins two lines, and so on where a comment ends.
+    let mut lines = source[..first.start + directive.written.len()].split(['\r', '\n']);
+    let may_splice = lines.any(|line| ["\\", "??/"].iter().any(|it| line.trim_end().ends_with(it)));
+    (directive.name == "include" && names_header && !may_splice)
+        .then(|| source[..first.start].matches('\n').count() + 1)
 }
 
 /// Whether a word of the command may bring in headers that are not the system's.

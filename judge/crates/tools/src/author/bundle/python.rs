@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use judge_engine::build::SourceTree;
+use judge_engine::lexing::{self, Syntax};
 use judge_model::{Result, text};
 use judge_os::files;
 
@@ -116,16 +117,36 @@ fn without_declared_encoding(source: &str) -> String {
 
 /// Nothing may come before a `#!` line, or before an import from `__future__`.
 fn end_of_head(source: &str) -> usize {
-    let (mut end, mut position) = (0, 0);
-    let mut is_within_brackets = false;
-    for line in source.split_inclusive('\n') {
-        let is_shebang = position == 0 && line.starts_with("#!");
-        position += line.len();
-        if is_shebang || is_within_brackets || line.starts_with("from __future__") {
-            let code = line.split('#').next().unwrap_or_default();
-            is_within_brackets = (is_within_brackets || code.contains('(')) && !code.contains(')');
-            end = position;
+    let tokens = lexing::tokens(source, Syntax::Python);
+    let mut pairs = tokens.windows(2);
+    let import = pairs.rposition(|pair| pair[0].text == "from" && pair[1].text == "__future__");
+    let in_last_line = match import {
+        Some(start) => {
+            tokens[lexing::end_of_statement(&tokens, start) - 1]
+                .range()
+                .end
+        }
+        None if source.starts_with("#!") => 0,
+        None => return 0,
+    };
+    let line_end = source[in_last_line..].find('\n');
+    line_end.map_or(source.len(), |length| in_last_line + length + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_head_ends_with_the_last_import_from_the_future() {
+        let body = "# a\ntext = '''\nfrom __future__ import a\n'''\n";
+        for head in [
+            "",
+            "#!/usr/bin/env python3\n",
+            "'doc'\nfrom __future__ import (a, # )\n  b) # c\n",
+            "from __future__ import a\nfrom __future__ import \\\n  b\n",
+        ] {
+            assert_eq!(end_of_head(&format!("{head}{body}")), head.len(), "{head}");
         }
     }
-    end
 }

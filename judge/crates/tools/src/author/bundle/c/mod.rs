@@ -3,14 +3,14 @@
 //! Conditions are not evaluated, since the other judge's compiler may decide them otherwise. A header
 //! is left out only where an earlier copy is surely in force.
 
-mod directives;
 mod search;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use directives::{Directive, Piece};
 use judge_engine::build::{BuildRequest, SourceTree};
+use judge_engine::lexing::directives::{self, Directive, Piece};
+use judge_engine::lexing::{self, Syntax, Token};
 use judge_model::{BundleError, Error, Result, Size};
 use judge_os::files;
 use search::{HeaderName, Search};
@@ -223,7 +223,7 @@ fn is_once(directive: &Directive) -> bool {
 /// The macro of a file that is nothing but `#ifndef NAME`, `#define NAME`, more lines and `#endif`.
 fn guard_of(pieces: &[Piece]) -> Option<String> {
     let mut meaningful = pieces.iter().filter(|piece| match piece {
-        Piece::Text(text) => directives::has_code(text),
+        Piece::Text(text) => lexing::scan(text, Syntax::C).any(Token::is_code),
         Piece::Directive(directive) => !is_once(directive),
     });
     let opening = meaningful.next()?.directive()?;
