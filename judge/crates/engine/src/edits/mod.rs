@@ -52,6 +52,12 @@ impl Edit {
     pub fn line_in(&self, source: &str) -> usize {
         source[..self.range().start].matches('\n').count()
     }
+
+    /// That line, before the edit and after it.
+    pub fn changed_line(&self, source: &str) -> [String; 2] {
+        let index = self.line_in(source);
+        [source, &self.apply(source)].map(|text| text.lines().nth(index).unwrap_or_default().into())
+    }
 }
 
 /// A single source in a language that we can read.
@@ -152,4 +158,35 @@ fn split_off_fixed<'t, 'a>(line: &'t [Token<'a>]) -> (&'t [Token<'a>], &'t [Toke
         pair[0].text == "#" && matches!(pair[1].text, "include" | "pragma" | "[" | "!")
     });
     line.split_at(start.unwrap_or(line.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn the_code_hides_literals_comments_and_includes() {
+        let text = "# include \"a\"\n#define N 1'0\nf(R\"(\")\", ~'é'); // b";
+        let source = Editable::new(text.into(), "cpp").unwrap();
+        assert_eq!(
+            source.code,
+            "             \n#define N 1'0\nf(~~~~~~, ~~~~~);     "
+        );
+        let literals = Vec::from_iter(source.literals.into_iter().map(|range| &text[range]));
+        assert_eq!(literals, ["\"", "é"]);
+    }
+
+    proptest! {
+        #[test]
+        fn units_lie_within_any_text(body in r#"(if|for|int |a|é|::|[(){}\[\];:=,<#'"\\\n]){0,30}"#) {
+            for language in ["cpp", "java", "rust", "python"] {
+                let source = Editable::new(format!("f(){{{body}}}\n{body}"), language).unwrap();
+                for unit in source.units {
+                    prop_assert!(source.code.get(unit.range).is_some());
+                }
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use crate::lexing::{self, Syntax, Token};
 
 /// The index of each token, but for the angle brackets of templates, which only look like comparisons.
-pub fn outside_angle_brackets(tokens: &[Token], syntax: Syntax) -> Vec<usize> {
+pub fn without_template_brackets(tokens: &[Token], syntax: Syntax) -> Vec<usize> {
     let mut indices = Vec::new();
     let mut open_templates = 0_usize;
     for (index, token) in tokens.iter().enumerate() {

@@ -69,7 +69,7 @@ pub fn of(source: &Editable, seed: u64) -> Vec<Mutation> {
 
 fn comparisons(tokens: &[Token], syntax: Syntax) -> Vec<Mutation> {
     let mut mutations = Vec::new();
-    for index in operators::outside_angle_brackets(tokens, syntax) {
+    for index in operators::without_template_brackets(tokens, syntax) {
         let token = tokens[index];
         if let Some(other) = operators::with_other_bound(token.text) {
             mutations.push(Mutation::new(Change::Comparison, token.range(), other));

@@ -190,17 +190,16 @@ impl<'a> Survivors<'a> {
     fn describe(&self, mutation: &Mutation, verdict: Verdict, input: usize) -> ExposedMutant {
         let original = self.hardening.original;
         let index = mutation.edit.line_in(&original.source.text);
-        let line_of = |source: &str| {
-            let line = source.lines().nth(index).unwrap_or_default();
-            text::clip(&text::visible(line.trim()), WIDEST_LINE)
-        };
+        let versions = mutation.edit.changed_line(&original.source.text);
+        let [before, after] =
+            versions.map(|line| text::clip(&text::visible(line.trim()), WIDEST_LINE));
         let (file, line) = original.place_of(index);
         ExposedMutant {
             change: mutation.change,
             file,
             line,
-            before: line_of(&original.source.text),
-            after: line_of(&mutation.edit.apply(&original.source.text)),
+            before,
+            after,
             verdict,
             input,
         }

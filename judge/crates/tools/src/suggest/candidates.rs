@@ -114,7 +114,7 @@ impl<'a> Maker<'a> {
     }
 
     fn change_operators(&mut self) {
-        for at in operators::outside_angle_brackets(self.tokens, self.source.syntax) {
+        for at in operators::without_template_brackets(self.tokens, self.source.syntax) {
             let token = self.tokens[at];
             if !self.is_in_code(token) {
                 continue;

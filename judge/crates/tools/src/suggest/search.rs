@@ -122,13 +122,12 @@ pub fn run(
     if stress::small_counterexample(session, problem, &request)?.is_some() {
         return Ok(Err(NoFix::FailsStressTest));
     }
-    let index = edits[best].line_in(&source.text);
-    let line = |text: &str| text.lines().nth(index).unwrap_or_default().to_owned();
+    let [before, after] = edits[best].changed_line(&source.text);
     Ok(Ok(Fix {
         file: suspect.label.clone(),
-        line: index as u32 + 1,
-        before: line(&source.text),
-        after: line(&edited),
+        line: edits[best].line_in(&source.text) as u32 + 1,
+        before,
+        after,
         cases: whole.cases.len(),
     }))
 }
