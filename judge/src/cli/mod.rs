@@ -13,7 +13,7 @@ mod words;
 
 use clap::error::ErrorKind;
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
-use judge_model::{CliError, Error, Exit, Result};
+use judge_model::{Error, Exit, Result, message};
 use judge_os::sys::{self, Cancel};
 use judge_report::{self as report, Locale, Locales, Outputs, console};
 use shell::Shell;
@@ -127,10 +127,8 @@ fn answer_unparsed(stop: &clap::Error, words: &Words, locales: Locales) -> Resul
 
 /// Trust is needed before any work is done, so once the user gives it the command starts again.
 fn execute(command: Command, words: &Words, locales: Locales) -> Result<Exit> {
-    let cancel = Cancel::on_interrupt().map_err(|cause| {
-        let cause = cause.into();
-        Error::judge(CliError::NoInterruptHandler { cause })
-    })?;
+    let cancel = Cancel::on_interrupt()
+        .map_err(|cause| Error::judge(message!("CliError-NoInterruptHandler", cause)))?;
     let shell = &Shell { cancel, locales };
     interruption::within_a_second(&shell.cancel, locales.stderr, || {
         dispatch_asking_for_trust(command, words, shell)

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use judge_engine::trust;
-use judge_model::{Error, Exit, Privilege, Result, TrustNews};
+use judge_model::{Error, Exit, Message, Result, message};
 use judge_os::sys::Keyboard;
 use judge_report::console::{self, Line};
 
@@ -38,11 +38,9 @@ pub fn can_ask() -> bool {
 }
 
 /// Shows what would run, and records the trust if the user gives it.
-pub fn ask(shell: &Shell, folder: &Path, privilege: &Privilege) -> Result<bool> {
+pub fn ask(shell: &Shell, folder: &Path, privilege: &Message) -> Result<bool> {
     let locale = shell.locales.stderr;
-    let question = TrustNews::Question {
-        folder: folder.to_owned(),
-    };
+    let question = message!("TrustNews-Question", folder);
     console::ask(locale, privilege, &question);
 
     let mut buffer = [0; 64];

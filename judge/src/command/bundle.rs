@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use judge_engine::build::{BuildRequest, Builder};
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, Audience, Job, ToolChoice};
-use judge_model::{text, *};
+use judge_model::{Notice, message, text, *};
 use judge_run::run::Worker;
 use judge_tools::author::Bundler;
 
@@ -29,9 +29,7 @@ impl Request {
         let mut session = context.session()?;
         let chosen = self.solution(&session)?;
         if let Some(warning) = chosen.warning {
-            context
-                .events
-                .send(Event::notice(AuthorWarning::from(warning)));
+            context.events.send(Event::notice(Notice::Warning(warning)));
         }
 
         let keep = [&self.keep[..], &session.builder.settings.bundle_keeps].concat();
@@ -67,11 +65,11 @@ impl Request {
                 let target = targets::only(found)?;
                 return choose(builder, &target.program(&ProgramChoice::Own)?, target.name);
             }
-            (_, None) => return Err(Error::usage(AuthorError::NoWorkspace)),
+            (_, None) => return Err(Error::usage(message!("AuthorError-NoWorkspace"))),
             (Some(typed), Some(_)) => name_for(session, typed)?,
             (None, Some(workspace)) => match workspace.problem_here() {
                 Some(name) => name,
-                None => return Err(Error::usage(CommandError::NeedsOneProblem)),
+                None => return Err(Error::usage(message!("CommandError-NeedsOneProblem"))),
             },
         };
         choose(builder, &ProgramChoice::Own, name)
@@ -116,8 +114,11 @@ fn try_on_samples(
                 .remove(0)
             && verdict_of(&original, case)? == Verdict::Accepted
         {
-            let case = case.name.clone();
-            return Err(Error::usage(BundleError::FailsSample { case, verdict }));
+            return Err(Error::usage(message!(
+                "BundleError-FailsSample",
+                case = case.name,
+                verdict
+            )));
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use judge_engine::engine::Session;
-use judge_model::{text, *};
+use judge_model::{Message, message, text, *};
 use judge_os::files::{self, Existing};
 use judge_tools::export::{self, Confirmation};
 
@@ -72,7 +72,7 @@ impl Request {
         if !self.no_read_back {
             found = export::confirm(&mut session, problem.clone(), &outcomes, &draft, &zip)?;
         } else {
-            found.warnings.push(ExportWarning::Unchecked);
+            found.warnings.push(message!("ExportWarning-Unchecked"));
         }
         let mut verdict = Verdict::WrongAnswer;
         if found.faults.is_empty() {
@@ -82,8 +82,8 @@ impl Request {
 
         let of_problem = problem.warnings.iter().cloned().map(Finding::Warning);
         let warnings = draft.warnings.into_iter().chain(found.warnings);
-        let findings = of_problem.chain(warnings.map(Finding::from));
-        for finding in findings.chain(found.faults.into_iter().map(Finding::from)) {
+        let findings = of_problem.chain(warnings.map(|warning| Finding::Warning(warning.into())));
+        for finding in findings.chain(found.faults.into_iter().map(Finding::Fault)) {
             context.events.send(Event::finding(None, finding));
         }
         Ok(context.finish(Summary {
@@ -97,21 +97,23 @@ impl Request {
     /// The problem with all its cases' files, once it is clear that the zip may be written.
     fn load(&self, session: &mut Session, context: &Context) -> Result<Problem> {
         let target = targets::only(targets::resolve(session, self.problem.as_slice())?)?;
-        let refuse = |error: ExportError| Err(Error::bad_file(&self.out, error));
+        let refuse = |error: Message| Err(Error::bad_file(&self.out, error));
         if !["zip", "kpp"].contains(&files::extension(&self.out).as_str()) || self.out.is_dir() {
-            return refuse(ExportError::NotAZip);
+            return refuse(message!("ExportError-NotAZip"));
         }
         if files::destination(&self.out) == files::destination(&target.path) {
-            return refuse(ExportError::IsTheProblem);
+            return refuse(message!("ExportError-IsTheProblem"));
         }
         if files::is_taken(&self.out) && !self.force {
-            return refuse(ExportError::Exists);
+            return refuse(message!("ExportError-Exists"));
         }
 
         let mut problem = target.load_unmade(session, &context.rules)?;
         if problem.cases.is_empty() {
-            let folder = target.path;
-            return Err(Error::usage(CommandError::NoCases { folder }));
+            return Err(Error::usage(message!(
+                "CommandError-NoCases",
+                folder = target.path
+            )));
         }
         export::complete(session, &mut problem)?;
         Ok(problem)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use judge_model::{
-    Error, Event, Exit, MakingError, Plan, Problem, ReportKind, Result, Summary, Verdict,
+    Error, Event, Exit, Plan, Problem, ReportKind, Result, Summary, Verdict, message,
 };
 use judge_tools::generate::{self, Mode};
 
@@ -36,14 +36,17 @@ pub fn execute(request: &Request, context: &Context) -> Result<Exit> {
     for target in targets::resolve(&session, &request.problems)? {
         let problem = target.load(&mut session, &context.rules)?;
         if problem.unpacked && mode != Mode::Check {
-            return Err(Error::bad_file(&target.path, MakingError::InArchive));
+            return Err(Error::bad_file(
+                &target.path,
+                message!("MakingError-InArchive"),
+            ));
         }
         problems.push(problem);
     }
     // What the last generator command made may be left when it is gone, and so may what `answer` wrote.
     let has_work = |problem: &Problem| !problem.recipes.is_empty() || generate::has_ledger(problem);
     if !problems.iter().any(has_work) && mode != Mode::WriteAndPrune {
-        return Err(Error::usage(MakingError::NoRecipes));
+        return Err(Error::usage(message!("MakingError-NoRecipes")));
     }
 
     let planned = |problem: &Problem| judging::planned(problem, problem.recipes.len());

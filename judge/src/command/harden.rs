@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use judge_engine::engine::Session;
+use judge_model::message;
 use judge_model::*;
 use judge_tools::author;
 use judge_tools::harden::{Hardening, Original};
@@ -40,12 +41,16 @@ impl Request {
         let can_run = |validator: &Validator| session.builder.can_run(&validator.program);
         problem.validators.retain(can_run);
         if problem.cases.is_empty() {
-            let folder = target.path;
-            return Err(Error::usage(CommandError::NoCases { folder }));
+            return Err(Error::usage(message!(
+                "CommandError-NoCases",
+                folder = target.path
+            )));
         }
         if problem.validators.is_empty() && problem.shape.is_none() {
-            let problem = problem.name;
-            return Err(Error::usage(HardenError::NothingValidates { problem }));
+            return Err(Error::usage(message!(
+                "HardenError-NothingValidates",
+                problem = problem.name
+            )));
         }
         if self.save {
             author::check_saving(&problem)?;
@@ -109,7 +114,9 @@ impl Request {
                 return Ok(original);
             }
         }
-        let problem = problem.name.clone();
-        Err(Error::usage(HardenError::NoSolution { problem }))
+        Err(Error::usage(message!(
+            "HardenError-NoSolution",
+            problem = problem.name
+        )))
     }
 }

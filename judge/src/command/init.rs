@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_model::{Event, Events, Exit, Result, message};
 use judge_tools::author;
 
 #[derive(clap::Args)]
@@ -17,8 +17,6 @@ pub fn execute(Request { folder, language }: &Request, events: &Events) -> Resul
     if let Some(notice) = author::init(folder, language.as_deref())? {
         events.send(Event::notice(notice));
     }
-    events.send(Event::notice(AuthorNews::WorkspaceCreated {
-        folder: folder.to_owned(),
-    }));
+    events.send(Event::news(message!("AuthorNews-WorkspaceCreated", folder)));
     Ok(Exit::Success)
 }

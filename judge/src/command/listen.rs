@@ -1,6 +1,6 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
-use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_model::{Event, Events, Exit, Notice, Result, message};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Companion, Next, Server};
 
@@ -28,7 +28,7 @@ impl Request {
             events.send(Event::notice(notice));
         }
         let port = server.port();
-        events.send(Event::notice(AuthorNews::Listening { port }));
+        events.send(Event::news(message!("AuthorNews-Listening", port)));
 
         let mut companion = Companion::default();
         server.serve(cancel, events, &mut |body| {
@@ -38,9 +38,9 @@ impl Request {
             let received = companion.receive(&workspace, &builder, &language, body)?;
 
             for warning in received.warnings {
-                events.send(Event::notice(warning));
+                events.send(Event::notice(Notice::Warning(warning)));
             }
-            events.send(Event::notice(received.news));
+            events.send(Event::news(received.news));
             if self.once && received.ends_batch {
                 return Ok(Next::Stop);
             }

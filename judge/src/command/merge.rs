@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use judge_model::{
-    CaseResult, CommandError, Error, Events, Exit, Listing, MIB, Member, Outcome, Report,
-    ReportFault, ReportKind, Result, ShardOfOutcome, ShardOfRun, Summary, Verdict,
+    CaseResult, Error, Events, Exit, Listing, MIB, Member, Outcome, Report, ReportKind, Result,
+    ShardOfOutcome, ShardOfRun, Summary, Verdict, message,
 };
 use judge_os::files;
 use judge_report::{self as report, Outputs};
@@ -39,7 +39,7 @@ impl Request {
 pub fn execute(request: &Request, events: &Events) -> Result<Exit> {
     let (report, outputs) = (merged(&request.reports)?, &request.outputs());
     if outputs.csv.is_some() && report.summary.command != ReportKind::Grade {
-        return Err(Error::usage(CommandError::SheetWithoutClass));
+        return Err(Error::usage(message!("CommandError-SheetWithoutClass")));
     }
     let coverage = request::Coverage {
         students: report
@@ -87,14 +87,14 @@ fn merged(paths: &[PathBuf]) -> Result<Report> {
                 },
             )?,
             None if paths.len() == 1 => return Ok(report),
-            None => return Err(Error::bad_file(path, ReportFault::NotAShard)),
+            None => return Err(Error::bad_file(path, message!("ReportFault-NotAShard"))),
         }
     }
     let Some(first) = shards.values().next() else {
-        return Err(Error::usage(ReportFault::NoReports));
+        return Err(Error::usage(message!("ReportFault-NoReports")));
     };
     require_all(&shards, first.place.count)?;
-    let damaged = Error::bad_file(first.path, ReportFault::Damaged);
+    let damaged = Error::bad_file(first.path, message!("ReportFault-Damaged"));
     join_shards(shards.into_values().collect()).ok_or(damaged)
 }
 
@@ -102,7 +102,7 @@ fn read(path: &Path) -> Result<Report> {
     let text = files::read_text(path, LARGEST_REPORT)?;
     let report = report::read_report(&text).map_err(|fault| Error::bad_file(path, fault))?;
     if report.summary.interrupted {
-        return Err(Error::bad_file(path, ReportFault::Interrupted));
+        return Err(Error::bad_file(path, message!("ReportFault-Interrupted")));
     }
     Ok(report)
 }
@@ -112,18 +112,20 @@ fn add_shard<'a>(shards: &mut BTreeMap<usize, Shard<'a>>, shard: Shard<'a>) -> R
     if let Some(first) = shards.values().next()
         && !first.is_of_same_run(&shard)
     {
-        let first = first.path.into();
-        return Err(Error::bad_file(shard.path, ReportFault::OtherRun { first }));
-    }
-    if let Some(other) = shards.get(&index) {
-        let other = other.path.into();
         return Err(Error::bad_file(
             shard.path,
-            ReportFault::RepeatedShard {
+            message!("ReportFault-OtherRun", first = first.path),
+        ));
+    }
+    if let Some(other) = shards.get(&index) {
+        return Err(Error::bad_file(
+            shard.path,
+            message!(
+                "ReportFault-RepeatedShard",
                 index,
                 count,
-                other,
-            },
+                other = other.path
+            ),
         ));
     }
     shards.insert(index, shard);
@@ -140,7 +142,11 @@ fn require_all(shards: &BTreeMap<usize, Shard>, count: usize) -> Result<()> {
         return Ok(());
     }
     let missing = Listing::of(&names, MOST_MISSING_NAMED);
-    Err(Error::usage(ReportFault::MissingShards { missing, count }))
+    Err(Error::usage(message!(
+        "ReportFault-MissingShards",
+        missing,
+        count
+    )))
 }
 
 /// One shard's part of an outcome.

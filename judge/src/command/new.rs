@@ -1,6 +1,6 @@
 //! `judge new`: adds a solution and its folder of cases.
 
-use judge_model::{AuthorNews, Event, Events, Exit, Result};
+use judge_model::{Event, Events, Exit, Notice, Result, message};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Draft};
 
@@ -26,17 +26,18 @@ impl Request {
         let created = author::create(&workspace, &builder, name, draft)?;
 
         if let Some(warning) = created.warning {
-            events.send(Event::notice(warning));
+            events.send(Event::notice(Notice::Warning(warning)));
         }
         if let Some(notice) = author::remember_language(&workspace, &builder.settings, language)? {
             events.send(Event::notice(notice));
         }
-        events.send(Event::notice(AuthorNews::ProblemCreated {
-            solution: workspace.solutions().join(name),
-            source: created.source,
-            cases: workspace.cases().join(name),
-            command: format!("{} {name}", request::invoked_as()),
-        }));
+        events.send(Event::news(message!(
+            "AuthorNews-ProblemCreated",
+            solution = workspace.solutions().join(name),
+            source = created.source,
+            cases = workspace.cases().join(name),
+            command = format!("{} {name}", request::invoked_as())
+        )));
         Ok(Exit::Success)
     }
 }

@@ -5,28 +5,29 @@ use std::path::{Path, PathBuf};
 use judge_engine::build::Settings;
 use judge_engine::trust;
 use judge_engine::workspace::{Workspace, current_folder};
-use judge_model::{Lines, Result, TrustNews};
+use judge_model::{Lines, Message, Result, message};
 use judge_os::files;
 
-pub fn grant(typed: Option<&Path>) -> Result<Vec<TrustNews>> {
+pub fn grant(typed: Option<&Path>) -> Result<Vec<Message>> {
     let mut news = Vec::new();
     for folder in folders_meant(typed)? {
         let entries = trust::risky_entries_of(&folder)?;
         trust::grant(&folder)?;
-        news.push(TrustNews::Granted {
-            folder: files::resolve(&folder)?,
-            entries: (!entries.is_empty()).then_some(Lines(entries)),
-        });
+        news.push(message!(
+            "TrustNews-Granted",
+            folder = files::resolve(&folder)?,
+            entries = (!entries.is_empty()).then_some(Lines(entries))
+        ));
     }
     Ok(news)
 }
 
-pub fn revoke(typed: Option<&Path>) -> Result<Vec<TrustNews>> {
+pub fn revoke(typed: Option<&Path>) -> Result<Vec<Message>> {
     let mut news = Vec::new();
     for folder in folders_meant(typed)? {
         news.push(match trust::revoke(&folder)? {
-            true => TrustNews::Revoked { folder },
-            false => TrustNews::WasNotTrusted { folder },
+            true => message!("TrustNews-Revoked", folder),
+            false => message!("TrustNews-WasNotTrusted", folder),
         });
     }
     Ok(news)

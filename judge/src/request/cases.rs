@@ -1,7 +1,7 @@
 //! Which cases to judge.
 
 use judge_formats::load::CaseFilter;
-use judge_model::{CommandError, Error, Problem, Result, Suggestion};
+use judge_model::{Error, Problem, Result, Suggestion, message};
 
 /// Applies `--case`. Every pattern must match something, so that a typo cannot pass.
 pub fn choose_cases(problems: &mut [Problem], patterns: &[String]) -> Result<()> {
@@ -14,10 +14,11 @@ pub fn choose_cases(problems: &mut [Problem], patterns: &[String]) -> Result<()>
     for pattern in patterns {
         let filter = CaseFilter::new(pattern, names.iter().copied());
         if !names.iter().any(|name| filter.matches(name)) {
-            return Err(Error::usage(CommandError::NoCaseMatches {
-                pattern: pattern.clone(),
-                suggestion: suggestion(pattern, &names),
-            }));
+            return Err(Error::usage(message!(
+                "CommandError-NoCaseMatches",
+                pattern,
+                suggestion = suggestion(pattern, &names)
+            )));
         }
         filters.push(filter);
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use judge_model::{CommandError, Error, Result};
+use judge_model::{Error, Result, message};
 use judge_os::files::{self, Existing};
 use judge_os::sys::{self, FileId};
 use judge_report::Outputs;
@@ -39,11 +39,12 @@ pub fn check_report_paths(outputs: &Outputs) -> Result<()> {
         check_writable(report.path)?;
         let mut earlier = reports[..index].iter();
         if let Some(other) = earlier.find(|other| is_same(other.path, report.path)) {
-            return Err(Error::usage(CommandError::ReportsShareFile {
-                first_flag: other.flag.into(),
-                second_flag: report.flag.into(),
-                path: report.path.into(),
-            }));
+            return Err(Error::usage(message!(
+                "CommandError-ReportsShareFile",
+                first_flag = other.flag,
+                second_flag = report.flag,
+                path = report.path
+            )));
         }
     }
     Ok(())
@@ -63,7 +64,10 @@ fn check_writable(path: &Path) -> Result<()> {
         .find(|folder| folder.exists());
     let folder = existing.unwrap_or(Path::new("."));
     if path.is_dir() || !folder.is_dir() || !sys::is_writable(folder) {
-        return Err(Error::bad_file(path, CommandError::ReportUnwritable));
+        return Err(Error::bad_file(
+            path,
+            message!("CommandError-ReportUnwritable"),
+        ));
     }
     Ok(())
 }

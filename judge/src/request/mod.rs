@@ -17,7 +17,7 @@ pub use destinations::{check_report_paths, save_report};
 use judge_engine::build::{BuildRequest, Builder, CompileOptions, Sandbox};
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::Session;
-use judge_model::{CommandWarning, Event, Events, Exit, ReportKind, Result, Summary};
+use judge_model::{Event, Events, Exit, ReportKind, Result, Summary, message};
 use judge_os::sys::Cancel;
 use judge_report::Outputs;
 use judge_tools::suggest;
@@ -60,12 +60,12 @@ impl Context<'_> {
     ) {
         let programs = Vec::from_iter(programs);
         if programs.iter().any(|program| program.misses_sandbox) {
-            let warning = CommandWarning::NoSandboxHere;
-            self.events.send(Event::finding(None, warning));
+            let warning = message!("CommandWarning-NoSandboxHere");
+            self.events.send(Event::warning(None, warning));
         }
         for flag in builder.idle_options(&programs) {
-            let warning = CommandWarning::OptionDoesNotApply { flag: flag.into() };
-            self.events.send(Event::finding(None, warning));
+            let warning = message!("CommandWarning-OptionDoesNotApply", flag);
+            self.events.send(Event::warning(None, warning));
         }
     }
 
@@ -73,7 +73,7 @@ impl Context<'_> {
     pub fn warn_about(&self, builder: &Builder, chosen: &ChosenProgram) {
         self.warn_of_idle_options(builder, [&chosen.request]);
         if let Some(warning) = chosen.warning.clone() {
-            self.events.send(Event::finding(None, warning));
+            self.events.send(Event::warning(None, warning));
         }
     }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use judge_engine::engine::Entry;
 use judge_engine::workspace::{Cache, MemoKey};
 use judge_formats::load;
-use judge_model::{CommandError, Error, MIB, Problem, ProgramRef, Result};
+use judge_model::{Error, MIB, Problem, ProgramRef, Result, message};
 use judge_os::digest::Digest;
 use judge_os::files;
 use judge_os::sys::FileId;
@@ -47,15 +47,14 @@ pub fn check_reports(outputs: &Outputs, coverage: &Coverage) -> Result<()> {
 }
 
 pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result<()> {
-    let flag = flag.to_owned();
     let refuse = |error| Err(Error::bad_file(path, error));
     let lost = match earlier_report(path) {
         None if path.exists() && load::is_case_file(&files::destination(path)) => {
-            return refuse(CommandError::NotOurReport { flag });
+            return refuse(message!("CommandError-NotOurReport", flag));
         }
         None => 0,
-        Some(Earlier::Foreign) => return refuse(CommandError::NotOurReport { flag }),
-        Some(Earlier::Changed) => return refuse(CommandError::ReportWasChanged { flag }),
+        Some(Earlier::Foreign) => return refuse(message!("CommandError-NotOurReport", flag)),
+        Some(Earlier::Changed) => return refuse(message!("CommandError-ReportWasChanged", flag)),
         Some(Earlier::Report { students: None }) => usize::from(!coverage.is_whole_class),
         Some(Earlier::Report {
             students: Some(old),
@@ -77,7 +76,7 @@ pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result
                     .all(|it| coverage.problems.contains(&**it)),
             };
             if !is_as_written {
-                return refuse(CommandError::ReportWasChanged { flag });
+                return refuse(message!("CommandError-ReportWasChanged", flag));
             }
             sheet
                 .students
@@ -88,7 +87,7 @@ pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result
     };
     match lost {
         0 => Ok(()),
-        _ => refuse(CommandError::ReportOfOtherStudents { flag }),
+        _ => refuse(message!("CommandError-ReportOfOtherStudents", flag)),
     }
 }
 
@@ -163,11 +162,12 @@ pub fn refuse_to_replace_inputs<'a>(
             }
         };
         if let Some(input) = inputs.iter().find(is_it) {
-            return Err(Error::usage(CommandError::ReportReplacesInput {
-                flag: report.flag.into(),
-                report: report.path.into(),
-                input: input.into(),
-            }));
+            return Err(Error::usage(message!(
+                "CommandError-ReportReplacesInput",
+                flag = report.flag,
+                report = report.path,
+                input
+            )));
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use judge_engine::build::{self, BuildRequest, Builder, Solution};
-use judge_model::{CommandError, CommandWarning, Error, Problem, ProgramRef, Result, text};
+use judge_model::{Error, Message, Problem, ProgramRef, Result, message, text};
 use judge_os::files;
 
 #[derive(Clone, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub struct ChosenProgram {
     pub request: BuildRequest,
     /// Its name in reports.
     pub label: String,
-    pub warning: Option<CommandWarning>,
+    pub warning: Option<Message>,
 }
 
 impl ProgramChoice {
@@ -75,9 +75,12 @@ fn workspace_solution(problem: &Problem, builder: &Builder) -> Result<ChosenProg
         Solution::Binary { passed_over } => Ok(ChosenProgram {
             request: builder.solution(&ProgramRef::Binary(name.into()), problem),
             label: name.into(),
-            warning: (!passed_over.is_empty()).then(|| CommandWarning::SourcesBesideCrate {
-                problem: name.into(),
-                sources: passed_over,
+            warning: (!passed_over.is_empty()).then(|| {
+                message!(
+                    "CommandWarning-SourcesBesideCrate",
+                    problem = name,
+                    sources = passed_over
+                )
             }),
         }),
         Solution::Source(path) => {
@@ -106,7 +109,10 @@ fn find_source(typed: &Path, problem: &Problem, builder: &Builder) -> Result<Pat
     }
     if !builder.is_source(&path) && !problem.output_only {
         let cause = builder.unknown_language(&path);
-        return Err(Error::bad_file(typed, CommandError::NotASource { cause }));
+        return Err(Error::bad_file(
+            typed,
+            message!("CommandError-NotASource", cause),
+        ));
     }
     Ok(path)
 }

@@ -1,10 +1,8 @@
 //! Limits and comparisons that override the problem's own.
 
 use judge_formats::load;
-use judge_model::{Checker, PointScale, Protocol, text};
-use judge_model::{
-    CommandWarning, Error, Layout, MIB, Problem, Result, Rules, StatedLimits, Tolerance,
-};
+use judge_model::{Checker, PointScale, Protocol, message, text};
+use judge_model::{Error, Layout, MIB, Problem, Result, Rules, StatedLimits, Tolerance};
 use std::path::Path;
 
 #[derive(Clone, Copy, Default)]
@@ -27,7 +25,7 @@ impl RuleOverrides<'_> {
         if problem.rules.limits.stack.is_some() && judge_os::sys::IS_WINDOWS {
             problem
                 .warnings
-                .push(CommandWarning::NoStackLimitHere.into());
+                .push(message!("CommandWarning-NoStackLimitHere").into());
         }
         if let (Some(rule), Some(_)) = (&mut problem.time_rule, self.limits.time) {
             rule.derive = false;
@@ -35,9 +33,7 @@ impl RuleOverrides<'_> {
         let is_about_comparing =
             self.compare.is_some() || self.tolerance.is_some() || self.ignore_case;
         if is_about_comparing && !problem.rules.compares() {
-            let warning = CommandWarning::FlagsDoNotApply {
-                problem: problem.name.clone(),
-            };
+            let warning = message!("CommandWarning-FlagsDoNotApply", problem = problem.name);
             problem.warnings.push(warning.into());
         }
         problem.rules.comparison.check().map_err(Error::usage)

@@ -6,7 +6,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 
 use clap::builder::TypedValueParser;
-use judge_model::{CliError, Trouble};
+use judge_model::{Trouble, message};
 
 type ParserError = Box<dyn StdError + Send + Sync>;
 
@@ -45,11 +45,7 @@ where
         let number: i64 = text.parse()?;
         match T::try_from(number) {
             Ok(value) if (least..=most).contains(&number) => Ok(value),
-            _ => Err(refuse(CliError::OutOfRange {
-                number,
-                least,
-                most,
-            })),
+            _ => Err(refuse(message!("CliError-OutOfRange", number, least, most))),
         }
     }
 }
@@ -61,8 +57,10 @@ pub fn reason_in(error: &clap::Error) -> Option<Trouble> {
         return Some(reason.clone());
     }
     let reason = match source.downcast_ref::<ParseIntError>()?.kind() {
-        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => CliError::NumberOverflows,
-        _ => CliError::NotAWholeNumber,
+        IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+            message!("CliError-NumberOverflows")
+        }
+        _ => message!("CliError-NotAWholeNumber"),
     };
     Some(reason.into())
 }

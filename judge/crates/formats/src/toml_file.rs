@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use judge_model::{
-    Error, MIB, MarkupError, MarkupRemedy, ParserFault, Quoted, Result, Suggestion, Trouble,
-    ValueFault, parse_size, parse_time, text,
+    Error, MIB, MarkupRemedy, Message, ParserFault, Quoted, Result, Suggestion, Trouble, message,
+    parse_size, parse_time, text,
 };
 use judge_os::files;
 use serde::de::{self, DeserializeOwned};
@@ -58,19 +58,20 @@ impl Source<'_> {
         let line = self.text.lines().nth(index).unwrap_or_default();
 
         let has_lookalikes = line.contains(LOOKALIKES);
-        let error = MarkupError::Toml {
-            line: index + 1,
-            trouble: Box::new(trouble.into()),
-            remedy: has_lookalikes.then_some(MarkupRemedy::UseAsciiPunctuation),
-            excerpt: text::clip(&text::visible(line), EXCERPT_COLUMNS),
-        };
+        let error = message!(
+            "MarkupError-Toml",
+            line = index + 1,
+            trouble = trouble.into(),
+            remedy = has_lookalikes.then_some(MarkupRemedy::UseAsciiPunctuation),
+            excerpt = text::clip(&text::visible(line), EXCERPT_COLUMNS)
+        );
         Error::bad_file(self.path, error)
     }
 }
 
 /// The fault that [`parsed`] put into an error, or else the parser's own.
 pub fn trouble_of(error: &toml::de::Error) -> Trouble {
-    match serde_json::from_str::<ValueFault>(error.message()) {
+    match serde_json::from_str::<Message>(error.message()) {
         Ok(fault) => fault.into(),
         Err(_) => parser_fault(error.message().trim()).into(),
     }
@@ -95,7 +96,7 @@ pub fn parser_fault(said: &str) -> ParserFault {
 /// Reads a string or a bare number with `parse`.
 pub fn parsed<'de, D: Deserializer<'de>, T>(
     deserializer: D,
-    parse: impl Fn(&str) -> Result<T, ValueFault>,
+    parse: impl Fn(&str) -> Result<T, Message>,
 ) -> Result<Option<T>, D::Error> {
     let text = match toml::Value::deserialize(deserializer)? {
         toml::Value::String(text) => text,
@@ -133,8 +134,8 @@ mod tests {
 
     #[test]
     fn a_bad_value_comes_out_of_serde_as_its_fact() {
-        let typed = "\"soon\"".into();
-        let fault = ValueFault::NotATime { typed };
+        let typed = "\"soon\"";
+        let fault = message!("ValueFault-NotATime", typed);
         assert_eq!(trouble_in("time_limit = '\"soon\"'"), fault.into());
     }
 

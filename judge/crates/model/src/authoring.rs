@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use crate::Message;
 use serde::Serialize;
 
-use super::{CaseResult, Error, Misfit, Unjudged, Verdict};
+use super::{CaseResult, Error, Unjudged, Verdict};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct StressResult {
@@ -39,7 +40,7 @@ pub struct Counterexample {
     /// A validator or a saved shape accepted the shrunk input.
     pub validated: bool,
     /// Where it goes beyond what the cases show, if nothing vouches for it.
-    pub leaves_ranges: Option<Misfit>,
+    pub leaves_ranges: Option<Message>,
     pub shrink_tries: usize,
     pub out_of_budget: bool,
     /// The case that `--save` added.

@@ -1,7 +1,6 @@
 //! The built-in rules for comparing outputs.
 
-use super::ValueFault;
-
+use crate::{Message, message};
 /// A built-in rule for when an output equals the expected one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
@@ -35,9 +34,9 @@ impl Comparison {
     }
 
     /// Refuses a combination that has no one right answer.
-    pub fn check(&self) -> Result<(), ValueFault> {
+    pub fn check(&self) -> Result<(), Message> {
         if self.tolerance.is_some() && self.layout.is_unordered() {
-            return Err(ValueFault::ToleranceWithoutOrder);
+            return Err(message!("ValueFault-ToleranceWithoutOrder"));
         }
         Ok(())
     }
@@ -115,10 +114,10 @@ impl Tolerance {
     }
 
     /// Reads a tolerance from our own flag or file.
-    pub fn parse(text: &str) -> Result<Self, ValueFault> {
+    pub fn parse(text: &str) -> Result<Self, Message> {
         match text.trim().parse() {
             Ok(bound @ 0.0..1.0) => Ok(Self::both(bound)),
-            _ => Err(ValueFault::NotATolerance { typed: text.into() }),
+            _ => Err(message!("ValueFault-NotATolerance", typed = text)),
         }
     }
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{
-    AnswerResult, CaseResult, Cause, Error, Exit, Format, HardenResult, Notice, Outcome, Remark,
-    ShardOfRun, StressResult, Verdict, facts,
+    AnswerResult, CaseResult, Cause, Error, Exit, Format, HardenResult, Message, Notice, Outcome,
+    Remark, ShardOfRun, StressResult, Verdict, facts,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -84,6 +84,18 @@ impl Event {
             problem: problem.map(String::from),
             finding: finding.into(),
         }))
+    }
+
+    pub fn warning(problem: Option<&str>, warning: impl Into<super::Warning>) -> Self {
+        Self::finding(problem, warning.into())
+    }
+
+    pub fn note(note: Message) -> Self {
+        Self::finding(None, super::Finding::Holds(note))
+    }
+
+    pub fn news(news: Message) -> Self {
+        Self::notice(Notice::News(news))
     }
 
     pub fn notice(notice: impl Into<Notice>) -> Self {

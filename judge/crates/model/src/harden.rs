@@ -61,11 +61,4 @@ facts! {
         DroppedStatement,
         DroppedCase,
     }
-
-    pub enum HardenError {
-        NoSolution { problem: String },
-        NothingValidates { problem: String },
-        SolutionFails { program: String, verdict: Verdict },
-        ReferenceDisagrees { input: std::path::PathBuf },
-    }
 }

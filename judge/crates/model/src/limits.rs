@@ -1,8 +1,7 @@
 //! Limits on time, memory and output, and how people write them.
 
+use crate::{Message, message};
 use std::time::Duration;
-
-use super::ValueFault;
 
 pub const MIB: u64 = 1 << 20;
 
@@ -95,8 +94,8 @@ impl Quantity {
 }
 
 /// Reads "1s" or "500ms"; a bare number counts `bare_unit` seconds.
-pub fn parse_time_in(text: &str, bare_unit: f64) -> Result<Duration, ValueFault> {
-    let fault = || ValueFault::NotATime { typed: text.into() };
+pub fn parse_time_in(text: &str, bare_unit: f64) -> Result<Duration, Message> {
+    let fault = || message!("ValueFault-NotATime", typed = text);
     let Quantity { amount, unit } = Quantity::parse(text).ok_or_else(fault)?;
     let seconds = match unit.as_str() {
         "" => amount * bare_unit,
@@ -111,14 +110,14 @@ pub fn parse_time_in(text: &str, bare_unit: f64) -> Result<Duration, ValueFault>
     Ok(Duration::from_micros((seconds * 1e6).round() as u64))
 }
 
-pub fn parse_time(text: &str) -> Result<Duration, ValueFault> {
+pub fn parse_time(text: &str) -> Result<Duration, Message> {
     parse_time_in(text, 1.0)
 }
 
 /// Reads "256MiB", "256MB", "256m" or "256", which online judges all take to mean the same.
-pub fn parse_size(text: &str) -> Result<u64, ValueFault> {
+pub fn parse_size(text: &str) -> Result<u64, Message> {
     const MOST: f64 = (1u64 << 40) as f64;
-    let fault = || ValueFault::NotASize { typed: text.into() };
+    let fault = || message!("ValueFault-NotASize", typed = text);
     let Quantity { amount, unit } = Quantity::parse(text).ok_or_else(fault)?;
     let bytes = match unit.as_str() {
         "b" => amount,
@@ -152,10 +151,14 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for text in ["", "0", "-1", "nan", "inf", "1e99", "fast", "1 parsec"] {
-            let typed = text.to_owned();
-            assert_eq!(parse_time(text), Err(ValueFault::NotATime { typed }));
-            let typed = text.to_owned();
-            assert_eq!(parse_size(text), Err(ValueFault::NotASize { typed }));
+            assert_eq!(
+                parse_time(text),
+                Err(message!("ValueFault-NotATime", typed = text))
+            );
+            assert_eq!(
+                parse_size(text),
+                Err(message!("ValueFault-NotASize", typed = text))
+            );
         }
     }
 }

@@ -8,6 +8,7 @@ use super::{
     AnswerResult, Event, Finding, FoundCause, HardenResult, Outcome, Plan, PlannedProblem, Remark,
     StressResult, Summary,
 };
+use crate::message;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -70,7 +71,7 @@ impl Report {
             let place = found.cause.file.clone() + &line.unwrap_or_default();
             outcome
                 .warnings
-                .push(super::ClassWarning::UndefinedBehaviour { place }.into());
+                .push(message!("ClassWarning-UndefinedBehaviour", place).into());
         }
         let Some(name) = found.case else {
             outcome.cause = Some(Box::new(found.cause));

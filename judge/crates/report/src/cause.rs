@@ -1,41 +1,23 @@
 //! A failure's cause in words.
 
-use judge_model::{Cause, Fix, Mistake, Sighting, facts};
+use judge_model::{Cause, Fix, message};
 
 use super::catalogue::Locale;
-
-facts! {
-    enum CausePhrase {
-        Seen { mistake: Mistake, sighting: Sighting },
-    }
-
-    pub enum TestText {
-        Heading { case: String, index: usize, count: usize },
-        PassesAlone,
-    }
-
-    pub enum FixText {
-        Heading { place: String, count: usize },
-        LineOnly { line: u32 },
-    }
-}
 
 impl Locale {
     pub(super) fn fix(self, fix: &Fix) -> String {
         let place = format!("{}:{}", fix.file, fix.line);
-        self.say(&FixText::Heading {
-            place,
-            count: fix.cases,
-        })
+        self.say(&message!("FixText-Heading", place, count = fix.cases))
     }
 
     /// What is wrong and the remedy, without the place.
     pub(super) fn cause(self, cause: &Cause) -> String {
         match cause.sighting.clone() {
-            Some(sighting) => {
-                let mistake = cause.mistake.clone();
-                self.say(&CausePhrase::Seen { mistake, sighting })
-            }
+            Some(sighting) => self.say(&message!(
+                "CausePhrase-Seen",
+                mistake = cause.mistake,
+                sighting
+            )),
             None => self.say(&cause.mistake),
         }
     }

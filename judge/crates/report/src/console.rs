@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use judge_model::{Action, Error, Fact, Result, Verdict, facts, text};
+use judge_model::{Action, Error, Fact, Result, Verdict, message, text};
 
 use super::catalogue::Locale;
 
@@ -15,18 +15,6 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 const USUAL_COLUMNS: usize = 100;
 const LEAST_COLUMNS: usize = 60;
-
-facts! {
-    pub(super) enum Severity {
-        Error,
-        Warning,
-        Fault,
-    }
-
-    enum Separator {
-        Colon,
-    }
-}
 
 pub fn style_of(verdict: Verdict) -> Style {
     match verdict {
@@ -60,7 +48,7 @@ impl Line {
     }
 
     pub(super) fn colon(self, locale: Locale) -> Self {
-        self.then(locale.say(&Separator::Colon))
+        self.then(locale.say(&message!("Separator-Colon")))
     }
 
     /// `label: text`, with any further lines of the text below it.
@@ -149,7 +137,7 @@ pub(super) fn tell(lines: impl IntoIterator<Item = Line>) {
 }
 
 pub fn tell_error(locale: Locale, error: &impl Fact) {
-    let label = locale.say(&Severity::Error);
+    let label = locale.say(&message!("Severity-Error"));
     tell(Line::labelled(locale, RED, &label, &locale.say(error)));
 }
 
@@ -165,7 +153,12 @@ pub fn ask(locale: Locale, reason: &impl Fact, question: &impl Fact) {
 }
 
 pub(super) fn warning_lines(locale: Locale, text: &str) -> Vec<Line> {
-    Line::labelled(locale, YELLOW, &locale.say(&Severity::Warning), text)
+    Line::labelled(
+        locale,
+        YELLOW,
+        &locale.say(&message!("Severity-Warning")),
+        text,
+    )
 }
 
 /// The width to lay stdout out for.

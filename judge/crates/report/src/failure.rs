@@ -1,7 +1,9 @@
 //! One failure, in one screen.
 
 use anstyle::Style;
-use judge_model::{CaseResult, Cause, Details, DiffRow, Fact, Outcome, Side, Verdict, facts, text};
+use judge_model::{
+    CaseResult, Cause, Details, DiffRow, Fact, Message, Outcome, Side, Verdict, message, text,
+};
 
 use super::catalogue::Locale;
 use super::console::{BOLD, DIM, GREEN, Line, RED, YELLOW, style_of};
@@ -14,26 +16,6 @@ const SIGN_WIDTH: usize = 5;
 const MESSAGE_LINES: usize = 18;
 /// Beside a diff or an interaction, there is room for only the very end of stderr.
 const STDERR_LINES_BESIDE_MORE: usize = 3;
-
-facts! {
-    enum Label {
-        Input,
-        Expected,
-        Output,
-        Dialogue,
-        Stderr,
-        Hint,
-        Cause,
-        Saved,
-        Rerun,
-    }
-
-    enum FailureText {
-        EmptyInput,
-        DoesNotCompile { program: String },
-        MoreLines { count: usize },
-    }
-}
 
 /// Lays failures out in a language and a width.
 #[derive(Clone, Copy)]
@@ -55,8 +37,10 @@ impl FailureView {
         let message = self.locale.why_unjudged(outcome);
         let mut rest = message.lines();
         let first = if outcome.verdict == Verdict::CompileError {
-            let program = outcome.program.clone();
-            self.locale.say(&FailureText::DoesNotCompile { program })
+            self.locale.say(&message!(
+                "FailureText-DoesNotCompile",
+                program = outcome.program
+            ))
         } else {
             rest.next().unwrap_or_default().to_owned()
         };
@@ -68,7 +52,7 @@ impl FailureView {
         }
         let count = rest.count();
         if count > 0 {
-            let more = self.locale.say(&FailureText::MoreLines { count });
+            let more = self.locale.say(&message!("FailureText-MoreLines", count));
             lines.push(Line::in_style(DIM, format!("  {more}")));
         }
         lines
@@ -81,24 +65,24 @@ impl FailureView {
         let sentence = format!("{}: {}", cause::place(found), self.locale.cause(found));
         let mut texts = vec![sentence];
         texts.extend(self.clipped(cause::quoted_line(found).as_slice()));
-        self.labelled(&Label::Cause, YELLOW.bold(), &texts)
+        self.labelled(&message!("Label-Cause"), YELLOW.bold(), &texts)
     }
 
     pub fn test(self, case: &str, test: &judge_model::FailingTest) -> Vec<Line> {
-        let (case, index, count) = (case.to_owned(), test.index, test.count);
         let left_over = test
             .passes_alone
-            .then(|| self.locale.say(&cause::TestText::PassesAlone));
+            .then(|| self.locale.say(&message!("TestText-PassesAlone")));
         [
-            vec![Line::of(self.locale.say(&cause::TestText::Heading {
+            vec![Line::of(self.locale.say(&message!(
+                "TestText-Heading",
                 case,
-                index,
-                count,
-            }))],
-            self.excerpt(Label::Input, &test.input),
-            self.excerpt(Label::Expected, &test.expected),
-            self.excerpt(Label::Output, &test.output),
-            self.labelled(&Label::Hint, YELLOW, left_over.as_slice()),
+                index = test.index,
+                count = test.count
+            )))],
+            self.excerpt(message!("Label-Input"), &test.input),
+            self.excerpt(message!("Label-Expected"), &test.expected),
+            self.excerpt(message!("Label-Output"), &test.output),
+            self.labelled(&message!("Label-Hint"), YELLOW, left_over.as_slice()),
         ]
         .concat()
     }
@@ -136,7 +120,7 @@ impl FailureView {
         let locale = self.locale;
         let mut input = details.input.clone();
         if input.is_empty() {
-            input.push(locale.say(&FailureText::EmptyInput));
+            input.push(locale.say(&message!("FailureText-EmptyInput")));
         }
         let mut stderr = details.stderr.as_slice();
         if !(details.diff.is_empty() && details.dialogue.is_empty() && details.output.is_empty()) {
@@ -144,15 +128,22 @@ impl FailureView {
         }
         let saved = locale.say_each(details.saved_output.as_slice());
         [
-            self.excerpt(Label::Input, &input),
+            self.excerpt(message!("Label-Input"), &input),
             self.diff(&details.diff),
-            self.excerpt(Label::Output, &details.output),
-            self.excerpt(Label::Dialogue, &locale.say_each(&details.dialogue)),
-            self.excerpt(Label::Stderr, stderr),
-            self.labelled(&Label::Hint, YELLOW, &locale.say_each(&details.hints)),
+            self.excerpt(message!("Label-Output"), &details.output),
+            self.excerpt(
+                message!("Label-Dialogue"),
+                &locale.say_each(&details.dialogue),
+            ),
+            self.excerpt(message!("Label-Stderr"), stderr),
+            self.labelled(
+                &message!("Label-Hint"),
+                YELLOW,
+                &locale.say_each(&details.hints),
+            ),
             self.cause(details.cause.as_ref()),
             details.fix.as_ref().map_or(Vec::new(), |fix| self.fix(fix)),
-            self.labelled(&Label::Saved, DIM, &saved),
+            self.labelled(&message!("Label-Saved"), DIM, &saved),
             self.rerun(details.rerun.as_slice()),
         ]
         .concat()
@@ -162,14 +153,21 @@ impl FailureView {
     pub fn findings(self, details: &Details) -> Vec<Line> {
         [
             self.diff(&details.diff),
-            self.excerpt(Label::Dialogue, &self.locale.say_each(&details.dialogue)),
-            self.labelled(&Label::Hint, YELLOW, &self.locale.say_each(&details.hints)),
+            self.excerpt(
+                message!("Label-Dialogue"),
+                &self.locale.say_each(&details.dialogue),
+            ),
+            self.labelled(
+                &message!("Label-Hint"),
+                YELLOW,
+                &self.locale.say_each(&details.hints),
+            ),
         ]
         .concat()
     }
 
     pub fn rerun(self, command: &[String]) -> Vec<Line> {
-        self.labelled(&Label::Rerun, DIM, command)
+        self.labelled(&message!("Label-Rerun"), DIM, command)
     }
 
     /// Lines after a label in the margin, however long they are.
@@ -188,7 +186,7 @@ impl FailureView {
         texts.iter().map(|line| text::clip(line, room)).collect()
     }
 
-    fn excerpt(self, label: Label, texts: &[String]) -> Vec<Line> {
+    fn excerpt(self, label: Message, texts: &[String]) -> Vec<Line> {
         self.labelled(&label, DIM, &self.clipped(texts))
     }
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use judge_model::{
-    CaseResult, Cause, Credit, Event, Feedback, Listing, MinorMistake, Outcome, Result, Size,
-    SourceText, Verdict, Work, facts, tells_nothing_of_case, text,
+    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, SourceText,
+    Verdict, Work, message, tells_nothing_of_case, text,
 };
 use minijinja::{Value, context};
 
@@ -19,22 +19,6 @@ use super::{cause, wording};
 const MOST_SAMPLES_SHOWN: usize = 2;
 const MOST_CASES_NAMED: usize = 30;
 const TAB_WIDTH: usize = 4;
-
-facts! {
-    enum FeedbackText {
-        Cases { count: usize },
-        Line { line: u32 },
-        WouldScore { slip: MinorMistake, score: String },
-        NotFinal,
-        NotTaken,
-        DoesNotCompile,
-        WrongAnswer,
-        PartlyRight,
-        TooSlow { limit: String },
-        TooMuchMemory { limit: Size },
-        Crashed,
-    }
-}
 
 /// Writes each page as its student's feedback comes.
 pub struct FeedbackPages {
@@ -79,9 +63,12 @@ fn work(work: &Work, locale: Locale) -> Value {
     };
     let is_shown = |case: &&CaseResult| case.is_sample && case.verdict != Verdict::JudgeError;
     let samples = outcome.failures().filter(is_shown).take(MOST_SAMPLES_SHOWN);
-    let would_score = work.would_score.map(|would| FeedbackText::WouldScore {
-        slip: would.slip,
-        score: wording::score(would.score, would.max_score),
+    let would_score = work.would_score.map(|would| {
+        message!(
+            "FeedbackText-WouldScore",
+            slip = would.slip,
+            score = wording::score(would.score, would.max_score)
+        )
     });
     let cause = outcome.any_cause();
     context! {
@@ -92,7 +79,7 @@ fn work(work: &Work, locale: Locale) -> Value {
         message => message(outcome, locale),
         compiler => (outcome.verdict == Verdict::CompileError).then(|| locale.why_unjudged(outcome)),
         cause => cause.map(|cause| explained(cause, locale)),
-        fix => work.line_to_change.map(|line| locale.say(&cause::FixText::LineOnly { line })),
+        fix => work.line_to_change.map(|line| locale.say(&message!("FixText-LineOnly", line))),
         would_score => locale.say_any(would_score.as_ref()),
         subtasks => subtasks.iter().map(|one| page.subtask(one)).collect::<Value>(),
         groups => groups(cases, locale),
@@ -105,17 +92,17 @@ fn work(work: &Work, locale: Locale) -> Value {
 /// What is to be said of the whole submission.
 fn message(outcome: &Outcome, locale: Locale) -> String {
     match (outcome.verdict, &outcome.unjudged) {
-        (Verdict::JudgeError, _) => locale.say(&FeedbackText::NotFinal),
-        (Verdict::CompileError, _) => locale.say(&FeedbackText::DoesNotCompile),
+        (Verdict::JudgeError, _) => locale.say(&message!("FeedbackText-NotFinal")),
+        (Verdict::CompileError, _) => locale.say(&message!("FeedbackText-DoesNotCompile")),
         (_, Some(why)) => locale.say(why),
-        (Verdict::Skipped, None) => locale.say(&FeedbackText::NotTaken),
+        (Verdict::Skipped, None) => locale.say(&message!("FeedbackText-NotTaken")),
         _ => String::new(),
     }
 }
 
 fn explained(cause: &Cause, locale: Locale) -> Value {
     context! {
-        line => cause.line.map(|line| locale.say(&FeedbackText::Line { line })),
+        line => cause.line.map(|line| locale.say(&message!("FeedbackText-Line", line))),
         message => locale.cause(cause),
         quoted => cause::quoted_line(cause),
     }
@@ -142,7 +129,7 @@ fn groups(cases: &[CaseResult], locale: Locale) -> Value {
     let group = |(fate, names): (Fate, Vec<&str>)| {
         context! {
             badge => badge(fate.verdict),
-            count => locale.say(&FeedbackText::Cases { count: names.len() }),
+            count => locale.say(&message!("FeedbackText-Cases", count = names.len())),
             message => fate.message,
             hints => fate.hints,
             names => locale.say(&Listing::of(&names, MOST_CASES_NAMED)),
@@ -160,15 +147,19 @@ fn fate_of(case: &CaseResult, locale: Locale) -> Fate {
         .filter(|reason| tells_nothing_of_case(reason));
     let message = match (own_reason, case.verdict) {
         (Some(reason), _) => locale.say(reason),
-        (_, Verdict::WrongAnswer) if has_credit => locale.say(&FeedbackText::PartlyRight),
-        (_, Verdict::WrongAnswer) => locale.say(&FeedbackText::WrongAnswer),
-        (_, Verdict::RuntimeError) => locale.say(&FeedbackText::Crashed),
-        (_, Verdict::TimeLimit) => locale.say(&FeedbackText::TooSlow {
-            limit: text::milliseconds(case.time_limit_ms),
-        }),
-        (_, Verdict::MemoryLimit) => locale.say(&FeedbackText::TooMuchMemory {
-            limit: Size(case.memory_limit_kib.saturating_mul(1024)),
-        }),
+        (_, Verdict::WrongAnswer) if has_credit => {
+            locale.say(&message!("FeedbackText-PartlyRight"))
+        }
+        (_, Verdict::WrongAnswer) => locale.say(&message!("FeedbackText-WrongAnswer")),
+        (_, Verdict::RuntimeError) => locale.say(&message!("FeedbackText-Crashed")),
+        (_, Verdict::TimeLimit) => locale.say(&message!(
+            "FeedbackText-TooSlow",
+            limit = text::milliseconds(case.time_limit_ms)
+        )),
+        (_, Verdict::MemoryLimit) => locale.say(&message!(
+            "FeedbackText-TooMuchMemory",
+            limit = Size(case.memory_limit_kib.saturating_mul(1024))
+        )),
         (_, verdict) => locale.say(&Meaning::of(verdict)),
     };
     // A sample's hints stand beside its input.

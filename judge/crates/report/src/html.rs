@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use base64::Engine;
 use judge_model::{
     CaseResult, Cause, Details, DiffRow, Outcome, Report, ReportKind, Side, Size, Standing,
-    SubtaskResult, Verdict, facts, text,
+    SubtaskResult, Verdict, message, text,
 };
 use minijinja::value::Serde;
 use minijinja::{Value, context};
@@ -20,20 +20,6 @@ const MOST_PASSING_TILES: usize = 1000;
 const MOST_PICTURE_BYTES: usize = 24 << 20;
 /// With more results than this, they start folded.
 const MOST_UNFOLDED: usize = 8;
-
-facts! {
-    enum PageText {
-        Warnings { count: usize },
-        CasesAndPoints { cases: String, score: String },
-        HiddenCases { count: usize },
-        UsedOfLimit { used: String, limit: String },
-        PictureOf { case: String },
-        AsClaimed,
-        NotAsClaimed,
-        Unclaimed,
-        NotChecked,
-    }
-}
 
 pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
     let templates = Templates::new(locale)?;
@@ -143,7 +129,7 @@ impl Page {
             summary => summary::of(report, locale),
             faults => locale.remarks(report.faults()),
             notes => locale.remarks(report.confirmations()),
-            warnings_title => locale.say(&PageText::Warnings { count: warnings.len() }),
+            warnings_title => locale.say(&message!("PageText-Warnings", count = warnings.len())),
             warnings => warnings,
         }
     }
@@ -159,7 +145,7 @@ impl Page {
             badge => badge(outcome.verdict),
             count => count.as_str(),
             score => score.as_str(),
-            totals => self.locale.say(&PageText::CasesAndPoints { cases: count, score }),
+            totals => self.locale.say(&message!("PageText-CasesAndPoints", cases = count, score)),
             time => text::milliseconds(outcome.slowest_ms()),
             memory => wording::memory(outcome.peak_kib()),
             standing => outcome.standing.map(|standing| self.standing(standing)),
@@ -173,7 +159,7 @@ impl Page {
         if outcome.unjudged.is_none() {
             cases = shown_cases(outcome);
             let count = outcome.cases.len() - cases.len();
-            hidden = (count > 0).then(|| locale.say(&PageText::HiddenCases { count }));
+            hidden = (count > 0).then(|| locale.say(&message!("PageText-HiddenCases", count)));
         }
         let is_not_as_claimed = outcome.standing == Some(Standing::NotAsClaimed);
         context! {
@@ -202,10 +188,10 @@ impl Page {
 
     fn standing(&self, standing: Standing) -> String {
         self.locale.say(&match standing {
-            Standing::AsClaimed => PageText::AsClaimed,
-            Standing::NotAsClaimed => PageText::NotAsClaimed,
-            Standing::Unclaimed => PageText::Unclaimed,
-            Standing::NotChecked => PageText::NotChecked,
+            Standing::AsClaimed => message!("PageText-AsClaimed"),
+            Standing::NotAsClaimed => message!("PageText-NotAsClaimed"),
+            Standing::Unclaimed => message!("PageText-Unclaimed"),
+            Standing::NotChecked => message!("PageText-NotChecked"),
         })
     }
 
@@ -222,14 +208,16 @@ impl Page {
     pub fn case(&mut self, case: &CaseResult) -> Value {
         let locale = self.locale;
         let percent = |used: f64, limit: f64| (100.0 * used / limit).clamp(1.0, 100.0) as u8;
-        let time = PageText::UsedOfLimit {
-            used: text::milliseconds(case.cpu_ms),
-            limit: text::milliseconds(case.time_limit_ms),
-        };
-        let memory = PageText::UsedOfLimit {
-            used: format!("{:.1}", case.memory_kib as f64 / 1024.0),
-            limit: locale.size(Size(case.memory_limit_kib.saturating_mul(1024))),
-        };
+        let time = message!(
+            "PageText-UsedOfLimit",
+            used = text::milliseconds(case.cpu_ms),
+            limit = text::milliseconds(case.time_limit_ms)
+        );
+        let memory = message!(
+            "PageText-UsedOfLimit",
+            used = format!("{:.1}", case.memory_kib as f64 / 1024.0),
+            limit = locale.size(Size(case.memory_limit_kib.saturating_mul(1024)))
+        );
         context! {
             name => case.name.as_str(),
             badge => badge(case.verdict),
@@ -257,7 +245,7 @@ impl Page {
             rerun => details.rerun.as_deref(),
             diff => Serde(side_by_side(&details.diff)),
             picture => details.picture.as_deref().and_then(|svg| self.picture(svg)),
-            picture_text => locale.say(&PageText::PictureOf { case: case.into() }),
+            picture_text => locale.say(&message!("PageText-PictureOf", case)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use judge_model::text::{self, Points};
-use judge_model::{Outcome, Verdict, facts};
+use judge_model::{Message, Outcome, Verdict, facts, message};
 use minijinja::{Value, context};
 
 use super::catalogue::Locale;
@@ -17,14 +17,6 @@ const MOST_NAMED: usize = 6;
 const PARTIAL_BARS: usize = 4;
 
 facts! {
-    enum LessonText {
-        Figures { judged: usize, students: usize, mean: String, median: String },
-        FullMarks,
-        NotJudged,
-        NotTaken,
-        Unexplained { meaning: Meaning },
-    }
-
     /// A verdict, for readers who do not know its letters.
     #[derive(Copy)]
     pub(super) enum Meaning {
@@ -87,7 +79,7 @@ fn full_marks(cells: &[Cell]) -> f64 {
         .fold(0.0, f64::max)
 }
 
-fn figures(cells: &[Cell]) -> LessonText {
+fn figures(cells: &[Cell]) -> Message {
     let judged = cells.iter().filter(|cell| is_judged(cell.outcome));
     let mut scores: Vec<f64> = judged.map(|cell| cell.outcome.score).collect();
     scores.sort_by(f64::total_cmp);
@@ -98,12 +90,13 @@ fn figures(cells: &[Cell]) -> LessonText {
         }
     };
     let outer = scores.len().saturating_sub(1) / 2;
-    LessonText::Figures {
-        judged: scores.len(),
-        students: cells.len(),
-        mean: mean(&scores),
-        median: mean(&scores[outer..scores.len() - outer]),
-    }
+    message!(
+        "LessonText-Figures",
+        judged = scores.len(),
+        students = cells.len(),
+        mean = mean(&scores),
+        median = mean(&scores[outer..scores.len() - outer])
+    )
 }
 
 fn spread(cells: &[Cell], locale: Locale) -> Value {
@@ -124,10 +117,10 @@ fn spread(cells: &[Cell], locale: Locale) -> Value {
     let at = |step: usize| Points::new(full * step as f64 / PARTIAL_BARS as f64, full);
     let bar = |(index, &count): (usize, &usize)| {
         let (label, class) = match index {
-            0 => (locale.say(&LessonText::FullMarks), "good"),
+            0 => (locale.say(&message!("LessonText-FullMarks")), "good"),
             PARTIAL_BARS => (format!("< {}", at(1)), "limit"),
             NOTHING => ("0".into(), "bad"),
-            NOT_JUDGED => (locale.say(&LessonText::NotJudged), "idle"),
+            NOT_JUDGED => (locale.say(&message!("LessonText-NotJudged")), "idle"),
             _ => (format!("≥ {}", at(PARTIAL_BARS - index)), "limit"),
         };
         context! { label, class, count, share => 100 * count / cells.len().max(1) }
@@ -188,9 +181,9 @@ fn label_of(outcome: &Outcome, locale: Locale) -> Option<String> {
     }
     let meaning = Meaning::of(outcome.verdict);
     match outcome.verdict {
-        _ if is_refused(outcome) => Some(locale.say(&LessonText::NotTaken)),
+        _ if is_refused(outcome) => Some(locale.say(&message!("LessonText-NotTaken"))),
         Verdict::CompileError => Some(locale.say(&meaning)),
         Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError => None,
-        _ => Some(locale.say(&LessonText::Unexplained { meaning })),
+        _ => Some(locale.say(&message!("LessonText-Unexplained", meaning))),
     }
 }

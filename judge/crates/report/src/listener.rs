@@ -5,8 +5,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use judge_model::{
-    CommandError, Error, Event, Events, Exit, Outcome, Quoted, Report, ReportKind, Result, Stage,
-    Verdict,
+    Error, Event, Events, Exit, Outcome, Quoted, Report, ReportKind, Result, Stage, Verdict,
+    message,
 };
 
 use super::locale::Locales;
@@ -34,11 +34,8 @@ impl Listening {
             trouble: None,
         };
         let thread = thread::Builder::new().spawn(move || listener.listen(&receiver));
-        let thread = thread.map_err(|cause| {
-            Error::judge(CommandError::NoThread {
-                cause: cause.into(),
-            })
-        })?;
+        let thread =
+            thread.map_err(|cause| Error::judge(message!("CommandError-NoThread", cause)))?;
         Ok(Self { events, thread })
     }
 

@@ -2,9 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use judge_model::CliError;
-
 use super::catalogue::Locale;
+use judge_model::{Message, message};
 
 const VARIABLE: &str = "JUDGE_LOCALE";
 
@@ -41,7 +40,7 @@ pub struct Locales {
 
 impl Locales {
     /// The value of `--locale` beats the variable, which counts as unset when it is empty.
-    pub fn choose(flag: Option<String>, of_menus: Option<&str>) -> Result<Self, CliError> {
+    pub fn choose(flag: Option<String>, of_menus: Option<&str>) -> Result<Self, Message> {
         let variable = std::env::var_os(VARIABLE).unwrap_or_default();
         let (setting, typed) = match flag {
             Some(typed) => ("--locale", typed),
@@ -49,11 +48,12 @@ impl Locales {
             None => (VARIABLE, variable.to_string_lossy().into_owned()),
         };
         let Some(chosen) = Locale::named(&typed) else {
-            return Err(CliError::UnknownLocale {
-                setting: setting.into(),
+            return Err(message!(
+                "CliError-UnknownLocale",
+                setting,
                 typed,
-                choices: Locale::ALL.map(|locale| locale.name().into()).into(),
-            });
+                choices = Locale::ALL.map(|locale| locale.name()).to_vec()
+            ));
         };
         Ok(Self::detect(Some(chosen), of_menus))
     }

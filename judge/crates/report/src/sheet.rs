@@ -2,28 +2,18 @@
 
 use std::io::{self, Write};
 
-use judge_model::{Outcome, Report, Verdict, facts, text};
+use judge_model::{Message, Outcome, Report, Verdict, message, text};
 
 use super::authorship::Earlier;
 use super::catalogue::Locale;
 use super::standings::{Row, Standings, is_refused};
-use super::wording::{Heading, first_line};
+use super::wording::first_line;
 
 /// This is what makes Excel read UTF-8.
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A score is written with two decimals at most.
 const ROUNDING_ERROR: f64 = 0.0101;
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-
-facts! {
-    /// Why a mark is not simply what the cases gave.
-    enum MarkNote {
-        DoesNotCompile { problem: String },
-        NotFinal { problem: String },
-        NotFinished { problem: String },
-        NotJudged { problem: String, reason: String },
-    }
-}
 
 pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
     let standings = Standings::of(report);
@@ -32,7 +22,7 @@ pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Res
         .terminator(csv::Terminator::CRLF)
         .from_writer(writer);
     let mut header = standings.header(locale);
-    header.push(locale.say(&Heading::Notes));
+    header.push(locale.say(&message!("Heading-Notes")));
     table.write_record(header.iter().map(|name| as_text(name)))?;
     for row in &standings.rows {
         table.write_record(record(row, locale))?;
@@ -60,7 +50,7 @@ pub struct SheetMark {
 pub fn examine(text: &str) -> Option<Earlier> {
     let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let locale = Locale::ALL.into_iter().find(|locale| {
-        let start = locale.say_each(&[Heading::Rank, Heading::Student]);
+        let start = locale.say_each(&[message!("Heading-Rank"), message!("Heading-Student")]);
         text.starts_with(&(start.join(",") + ","))
     })?;
     Some(read(text, locale).map_or(Earlier::Changed, Earlier::Sheet))
@@ -82,7 +72,11 @@ fn read(text: &str, locale: Locale) -> Option<Written> {
     let [_, _, problems @ .., total, notes] = &rows[0][..] else {
         return None;
     };
-    let are_ours = [total, notes] == [&locale.say(&Heading::Total), &locale.say(&Heading::Notes)];
+    let are_ours = [total, notes]
+        == [
+            &locale.say(&message!("Heading-Total")),
+            &locale.say(&message!("Heading-Notes")),
+        ];
 
     let mut written = Written {
         students: Vec::new(),
@@ -131,14 +125,14 @@ pub fn refusals(row: &Row, locale: Locale) -> Vec<String> {
     locale.say_each(&notes)
 }
 
-fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = MarkNote> {
-    outcome
-        .warnings
-        .iter()
-        .map(move |warning| MarkNote::NotJudged {
-            problem: outcome.problem.clone(),
-            reason: locale.say(warning),
-        })
+fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = Message> {
+    outcome.warnings.iter().map(move |warning| {
+        message!(
+            "MarkNote-NotJudged",
+            problem = outcome.problem,
+            reason = locale.say(warning)
+        )
+    })
 }
 
 fn record(row: &Row, locale: Locale) -> Vec<String> {
@@ -154,15 +148,15 @@ fn record(row: &Row, locale: Locale) -> Vec<String> {
     record
 }
 
-fn note(outcome: &Outcome, locale: Locale) -> Option<MarkNote> {
+fn note(outcome: &Outcome, locale: Locale) -> Option<Message> {
     let problem = outcome.problem.clone();
     match (outcome.verdict, &outcome.unjudged) {
-        (Verdict::CompileError, _) => Some(MarkNote::DoesNotCompile { problem }),
-        (Verdict::JudgeError, _) => Some(MarkNote::NotFinal { problem }),
-        (Verdict::Skipped, None) => Some(MarkNote::NotFinished { problem }),
+        (Verdict::CompileError, _) => Some(message!("MarkNote-DoesNotCompile", problem)),
+        (Verdict::JudgeError, _) => Some(message!("MarkNote-NotFinal", problem)),
+        (Verdict::Skipped, None) => Some(message!("MarkNote-NotFinished", problem)),
         (Verdict::Skipped, Some(reason)) => {
             let reason = first_line(&locale.say(reason)).to_owned();
-            Some(MarkNote::NotJudged { problem, reason })
+            Some(message!("MarkNote-NotJudged", problem, reason))
         }
         _ => None,
     }

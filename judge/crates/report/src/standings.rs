@@ -1,10 +1,9 @@
 //! A class's marks, ranked.
 
 use judge_model::text::Points;
-use judge_model::{NoFile, Outcome, Report, Unjudged, Verdict};
+use judge_model::{NoFile, Outcome, Report, Unjudged, Verdict, message};
 
 use super::catalogue::Locale;
-use super::wording::Heading;
 
 /// Totals that agree to as many decimals are equal, since thirds do not add up exactly.
 const RANKED_DECIMALS: usize = 4;
@@ -73,9 +72,9 @@ impl<'a> Standings<'a> {
     }
 
     pub fn header(&self, locale: Locale) -> Vec<String> {
-        let mut header = locale.say_each(&[Heading::Rank, Heading::Student]);
+        let mut header = locale.say_each(&[message!("Heading-Rank"), message!("Heading-Student")]);
         header.extend(self.problems.iter().map(|name| name.to_string()));
-        header.push(locale.say(&Heading::Total));
+        header.push(locale.say(&message!("Heading-Total")));
         header
     }
 }

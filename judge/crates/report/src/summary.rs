@@ -1,47 +1,11 @@
 //! The one line that sums a report up.
 
 use judge_model::{
-    Answered, HardenResult, Outcome, Report, ReportKind, Standing, StressResult, Verdict, facts,
+    Answered, HardenResult, Message, Outcome, Report, ReportKind, Standing, StressResult, Verdict,
+    message,
 };
 
 use super::catalogue::Locale;
-
-facts! {
-    enum Tally {
-        Run { lead: RunLead, accepted: usize, cases: usize, not_run: Option<usize> },
-        WithUncompared { tally: Box<Tally>, count: usize },
-        Grade { students: usize, problems: usize, reused: usize },
-        Verify { faults: FaultCount, judged: usize },
-        Stress { problem: String, lead: StressLead, seed: u64 },
-        Answer { written: usize, replaced: usize, kept: usize, failed: usize, can_force: bool },
-        Generate { written: usize, replaced: usize, kept: usize, faults: FaultCount },
-        Harden { problem: String, tried: usize, defeated: usize, exposed: usize, undecided: usize, untried: Option<usize>, seed: u64 },
-        Export { faults: FaultCount, judged: usize },
-        Interrupted { tally: Box<Tally> },
-        OfShard { index: usize, count: usize, tally: Box<Tally> },
-    }
-
-    enum RunLead {
-        Interrupted,
-        AllPassed { problems: usize },
-        NothingJudged,
-        SomeFailed { failed: usize, problems: usize },
-    }
-
-    enum FaultCount {
-        None,
-        NoneSoFar,
-        Found { faults: usize },
-        FoundSoFar { faults: usize },
-    }
-
-    enum StressLead {
-        Found { runs: usize },
-        NotFound { runs: usize },
-        Interrupted { runs: usize },
-        Stopped { runs: usize },
-    }
-}
 
 /// Such as "1 of 2 problems failed; 35 of 36 cases accepted".
 pub fn of(report: &Report, locale: Locale) -> String {
@@ -54,23 +18,23 @@ pub fn of(report: &Report, locale: Locale) -> String {
         (ReportKind::Answer, _) => of_answer(report),
         (ReportKind::Generate, _) => of_generate(report),
         (ReportKind::Harden, _) => of_harden(&report.harden.clone().unwrap_or_default()),
-        (ReportKind::Export, _) => Tally::Export {
-            faults: fault_count(report),
-            judged: summary.results,
-        },
+        (ReportKind::Export, _) => message!(
+            "Tally-Export",
+            faults = fault_count(report),
+            judged = summary.results
+        ),
     };
     // The others say so in their own words.
     if summary.interrupted && !matches!(summary.command, ReportKind::Run | ReportKind::Stress) {
-        tally = Tally::Interrupted {
-            tally: tally.into(),
-        };
+        tally = message!("Tally-Interrupted", tally);
     }
     if let Some(shard) = &summary.partition {
-        tally = Tally::OfShard {
-            index: shard.index,
-            count: shard.count,
-            tally: tally.into(),
-        };
+        tally = message!(
+            "Tally-OfShard",
+            index = shard.index,
+            count = shard.count,
+            tally
+        );
     }
     locale.say(&tally)
 }
@@ -80,95 +44,100 @@ fn count_results(report: &Report, is_counted: impl Fn(&Outcome) -> bool) -> usiz
     results.filter(|outcome| is_counted(outcome)).count()
 }
 
-fn of_run(report: &Report) -> Tally {
+fn of_run(report: &Report) -> Message {
     let problems = report.results.len();
     let lead = match report.summary.verdict {
-        _ if report.summary.interrupted => RunLead::Interrupted,
-        Verdict::Accepted => RunLead::AllPassed { problems },
-        Verdict::Skipped => RunLead::NothingJudged,
-        _ => RunLead::SomeFailed {
-            failed: count_results(report, |outcome| outcome.verdict.is_failure()),
-            problems,
-        },
+        _ if report.summary.interrupted => message!("RunLead-Interrupted"),
+        Verdict::Accepted => message!("RunLead-AllPassed", problems),
+        Verdict::Skipped => message!("RunLead-NothingJudged"),
+        _ => message!(
+            "RunLead-SomeFailed",
+            failed = count_results(report, |outcome| outcome.verdict.is_failure()),
+            problems
+        ),
     };
     let cases = || report.results.iter().flat_map(|outcome| &outcome.cases);
     let with = |verdict| cases().filter(|case| case.verdict == verdict).count();
     let count = cases().filter(|case| case.is_not_compared()).count();
     let not_run = with(Verdict::Skipped) - count;
-    let tally = Tally::Run {
+    let tally = message!(
+        "Tally-Run",
         lead,
-        accepted: with(Verdict::Accepted),
-        cases: cases().count(),
-        not_run: (not_run > 0).then_some(not_run),
-    };
+        accepted = with(Verdict::Accepted),
+        cases = cases().count(),
+        not_run = (not_run > 0).then_some(not_run)
+    );
     if count == 0 {
         return tally;
     }
-    let tally = tally.into();
-    Tally::WithUncompared { tally, count }
+    message!("Tally-WithUncompared", tally, count)
 }
 
-fn of_grade(report: &Report) -> Tally {
+fn of_grade(report: &Report) -> Message {
     let standings = super::standings::Standings::of(report);
-    Tally::Grade {
-        students: standings.rows.len(),
-        problems: standings.problems.len(),
-        reused: report.summary.reused.unwrap_or(0),
-    }
+    message!(
+        "Tally-Grade",
+        students = standings.rows.len(),
+        problems = standings.problems.len(),
+        reused = report.summary.reused.unwrap_or(0)
+    )
 }
 
-fn fault_count(report: &Report) -> FaultCount {
+fn fault_count(report: &Report) -> Message {
     match (report.faults().count(), report.summary.interrupted) {
-        (0, false) => FaultCount::None,
-        (0, true) => FaultCount::NoneSoFar,
-        (faults, false) => FaultCount::Found { faults },
-        (faults, true) => FaultCount::FoundSoFar { faults },
+        (0, false) => message!("FaultCount-None"),
+        (0, true) => message!("FaultCount-NoneSoFar"),
+        (faults, false) => message!("FaultCount-Found", faults),
+        (faults, true) => message!("FaultCount-FoundSoFar", faults),
     }
 }
 
-fn of_generate(report: &Report) -> Tally {
+fn of_generate(report: &Report) -> Message {
     let counts = AnswerCounts::of(report);
-    Tally::Generate {
-        written: counts.written,
-        replaced: counts.replaced,
-        kept: counts.kept,
-        faults: fault_count(report),
-    }
+    message!(
+        "Tally-Generate",
+        written = counts.written,
+        replaced = counts.replaced,
+        kept = counts.kept,
+        faults = fault_count(report)
+    )
 }
 
-fn of_verify(report: &Report) -> Tally {
+fn of_verify(report: &Report) -> Message {
     let faults = fault_count(report);
     let judged = count_results(report, |outcome| {
         outcome.verdict != Verdict::Skipped && outcome.standing != Some(Standing::NotChecked)
     });
-    Tally::Verify { faults, judged }
+    message!("Tally-Verify", faults, judged)
 }
 
-fn of_harden(result: &HardenResult) -> Tally {
-    Tally::Harden {
-        problem: result.problem.clone(),
-        tried: result.tried(),
-        defeated: result.defeated,
-        exposed: result.exposed.len(),
-        undecided: result.undecided,
-        untried: (result.untried > 0).then_some(result.untried),
-        seed: result.seed,
-    }
+fn of_harden(result: &HardenResult) -> Message {
+    message!(
+        "Tally-Harden",
+        problem = result.problem,
+        tried = result.tried(),
+        defeated = result.defeated,
+        exposed = result.exposed.len(),
+        undecided = result.undecided,
+        untried = (result.untried > 0).then_some(result.untried),
+        seed = result.seed
+    )
 }
 
-fn of_stress(stress: &StressResult) -> Tally {
+fn of_stress(stress: &StressResult) -> Message {
     let runs = stress.runs;
     let lead = match stress.verdict {
-        _ if stress.found.is_some() => StressLead::Found { runs },
-        Verdict::Accepted => StressLead::NotFound { runs },
-        Verdict::Skipped => StressLead::Interrupted { runs },
-        _ => StressLead::Stopped { runs },
+        _ if stress.found.is_some() => message!("StressLead-Found", runs),
+        Verdict::Accepted => message!("StressLead-NotFound", runs),
+        Verdict::Skipped => message!("StressLead-Interrupted", runs),
+        _ => message!("StressLead-Stopped", runs),
     };
-    Tally::Stress {
-        problem: stress.problem.clone(),
+    message!(
+        "Tally-Stress",
+        problem = stress.problem,
         lead,
-        seed: stress.seed,
-    }
+        seed = stress.seed
+    )
 }
 
 /// How many expected outputs came to each end.
@@ -196,14 +165,15 @@ impl AnswerCounts {
     }
 }
 
-fn of_answer(report: &Report) -> Tally {
+fn of_answer(report: &Report) -> Message {
     let counts = AnswerCounts::of(report);
     let mut ends = report.answers.iter().map(|answer| &answer.answered);
-    Tally::Answer {
-        written: counts.written,
-        replaced: counts.replaced,
-        kept: counts.kept,
-        failed: counts.failed,
-        can_force: ends.any(|end| *end == Answered::Kept),
-    }
+    message!(
+        "Tally-Answer",
+        written = counts.written,
+        replaced = counts.replaced,
+        kept = counts.kept,
+        failed = counts.failed,
+        can_force = ends.any(|end| *end == Answered::Kept)
+    )
 }

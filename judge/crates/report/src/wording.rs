@@ -1,22 +1,9 @@
 //! The words and figures that several reports share.
 
 use judge_model::text::Points;
-use judge_model::{CaseResult, Fact, Outcome, Remark, Report, facts};
+use judge_model::{CaseResult, Fact, Outcome, Remark, Report, message};
 
 use super::catalogue::Locale;
-
-facts! {
-    enum Phrase {
-        OfProblem { problem: String, text: String },
-    }
-
-    pub(super) enum Heading {
-        Rank,
-        Student,
-        Total,
-        Notes,
-    }
-}
 
 impl Locale {
     /// Nothing, for a fact that is absent.
@@ -42,7 +29,7 @@ impl Locale {
     pub(super) fn remark(self, remark: &Remark) -> String {
         let text = self.say(&remark.finding);
         match remark.problem.clone() {
-            Some(problem) => self.say(&Phrase::OfProblem { problem, text }),
+            Some(problem) => self.say(&message!("Phrase-OfProblem", problem, text)),
             None => text,
         }
     }

@@ -1,8 +1,8 @@
 //! Reads a shape as people write it.
 
 use judge_model::{
-    Domain, FieldId, Formula, GraphRules, LARGEST_NUMBER, NotationFault as Fault, Operator, Repeat,
-    Shape, ShapeField, ShapeItem, Span, Suggestion, text,
+    Domain, FieldId, Formula, GraphRules, LARGEST_NUMBER, Message, Operator, Repeat, Shape,
+    ShapeField, ShapeItem, Span, Suggestion, message, text,
 };
 
 use super::numbers;
@@ -23,7 +23,7 @@ const GRAPH_WORDS: [&str; 5] = ["tree", "graph", "connected", "simple", "looples
 /// A fault, and the index of its line.
 pub struct Misread {
     pub line: usize,
-    pub fault: Fault,
+    pub fault: Message,
 }
 
 struct Line<'a> {
@@ -46,13 +46,13 @@ pub fn parse(notation: &str) -> Result<Shape, Misread> {
         }
     }
     let fault = match lines.len() {
-        0 => Fault::Empty,
+        0 => message!("NotationFault-Empty"),
         1..=MOST_LINES => {
             let mut parser = Parser::default();
             parser.shape.items = parser.block(&lines, 0)?;
             return Ok(parser.shape);
         }
-        _ => Fault::TooLarge,
+        _ => message!("NotationFault-TooLarge"),
     };
     Err(Misread { line: 0, fault })
 }
@@ -82,20 +82,20 @@ impl Parser {
             if let Some(ShapeItem::Repeat(Repeat { count, .. })) = items.last()
                 && !count.is_exact()
             {
-                return Err(at_line(Fault::AfterOpenRepeat));
+                return Err(at_line(message!("NotationFault-AfterOpenRepeat")));
             }
 
             if let Some(heading) = line.text.strip_prefix("repeat ") {
                 let mut repeat = self.repeat(heading, depth).map_err(at_line)?;
                 if body.is_empty() {
-                    return Err(at_line(Fault::RepeatsNothing));
+                    return Err(at_line(message!("NotationFault-RepeatsNothing")));
                 }
                 repeat.body = self.block(body, depth + 1)?;
                 self.check_edges(&repeat).map_err(at_line)?;
                 items.push(ShapeItem::Repeat(repeat));
                 lines = after;
             } else if line.indent != indent {
-                return Err(at_line(Fault::StrayIndent));
+                return Err(at_line(message!("NotationFault-StrayIndent")));
             } else {
                 items.push(self.kinds(&lines[..=kinds])?);
                 lines = &rest[kinds..];
@@ -105,14 +105,14 @@ impl Parser {
         Ok(items)
     }
 
-    fn repeat(&self, heading: &str, depth: usize) -> Result<Repeat, Fault> {
+    fn repeat(&self, heading: &str, depth: usize) -> Result<Repeat, Message> {
         if depth >= MOST_DEPTH {
-            return Err(Fault::TooLarge);
+            return Err(message!("NotationFault-TooLarge"));
         }
         let (count, words) = heading.split_once(" as ").unwrap_or((heading, ""));
         let count = self.span(&count.trim_end_matches(':').replace(' ', ""))?;
         if !count.is_exact() && depth > 0 {
-            return Err(Fault::AfterOpenRepeat);
+            return Err(message!("NotationFault-AfterOpenRepeat"));
         }
 
         let mut graph = None;
@@ -131,13 +131,13 @@ impl Parser {
         Ok(Repeat { count, graph, body })
     }
 
-    fn check_edges(&self, repeat: &Repeat) -> Result<(), Fault> {
+    fn check_edges(&self, repeat: &Repeat) -> Result<(), Message> {
         let is_end = |id: &FieldId| {
             let field = &self.shape.fields[*id];
             field.integers().is_some() && field.length.is_none()
         };
         if repeat.graph.is_some() && !repeat.ends().is_some_and(|ends| ends.iter().all(is_end)) {
-            return Err(Fault::NoEdges);
+            return Err(message!("NotationFault-NoEdges"));
         }
         Ok(())
     }
@@ -157,7 +157,7 @@ impl Parser {
             if lines.len() > 1 {
                 let word = |fields: &[FieldId]| self.shape.fields[fields[0]].fixed_word();
                 if word(&fields).is_none() || kinds.iter().any(|it| word(it) == word(&fields)) {
-                    return Err(at_line(Fault::KindsAlike));
+                    return Err(at_line(message!("NotationFault-KindsAlike")));
                 }
                 self.visible.truncate(outside);
             }
@@ -166,14 +166,14 @@ impl Parser {
         Ok(ShapeItem::Line(kinds))
     }
 
-    fn fields(&mut self, text: &str) -> Result<Vec<FieldId>, Fault> {
+    fn fields(&mut self, text: &str) -> Result<Vec<FieldId>, Message> {
         let mut ids: Vec<FieldId> = Vec::new();
         for word in text.split_whitespace() {
             let earlier = ids
                 .last()
                 .and_then(|&id| self.shape.fields[id].length.as_ref());
             if earlier.is_some_and(|length| !length.is_exact()) {
-                return Err(Fault::AfterOpenList);
+                return Err(message!("NotationFault-AfterOpenList"));
             }
             let field = self.field(word)?;
             let is_number = field.integers().is_some() && field.length.is_none();
@@ -185,10 +185,8 @@ impl Parser {
         Ok(ids)
     }
 
-    fn field(&self, word: &str) -> Result<ShapeField, Fault> {
-        let not_a_field = || Fault::NotAField {
-            typed: text::visible(word),
-        };
+    fn field(&self, word: &str) -> Result<ShapeField, Message> {
+        let not_a_field = || message!("NotationFault-NotAField", typed = text::visible(word));
         if let Some(fixed) = unquoted(word) {
             return Ok(ShapeField::word(fixed));
         }
@@ -217,10 +215,8 @@ impl Parser {
         Ok(field)
     }
 
-    fn domain(&self, typed: &str) -> Result<Domain, Fault> {
-        let not_a_domain = || Fault::NotADomain {
-            typed: text::visible(typed),
-        };
+    fn domain(&self, typed: &str) -> Result<Domain, Message> {
+        let not_a_domain = || message!("NotationFault-NotADomain", typed = text::visible(typed));
         if let Some(words) = unquoted(typed) {
             return Ok(Domain::Words(
                 words.split("\"|\"").map(String::from).collect(),
@@ -253,7 +249,7 @@ impl Parser {
         }
     }
 
-    fn span(&self, typed: &str) -> Result<Span, Fault> {
+    fn span(&self, typed: &str) -> Result<Span, Message> {
         let (low, high) = typed.split_once("..").unwrap_or((typed, typed));
         let (low, high) = (self.formula(low)?, self.formula(high)?);
         if low
@@ -262,15 +258,15 @@ impl Parser {
             .is_some_and(|(low, high)| low > high)
         {
             let typed = text::visible(typed);
-            return Err(Fault::Backwards { typed });
+            return Err(message!("NotationFault-Backwards", typed));
         }
         Ok(Span { low, high })
     }
 
     /// Splits at the last of the operators that bind least.
-    fn formula(&self, typed: &str) -> Result<Formula, Fault> {
+    fn formula(&self, typed: &str) -> Result<Formula, Message> {
         if typed.len() > LONGEST_FORMULA {
-            return Err(Fault::TooLarge);
+            return Err(message!("NotationFault-TooLarge"));
         }
         for signs in ["+-", "*/", "^"] {
             if let Some(at) = last_outside_brackets(typed, signs) {
@@ -294,7 +290,7 @@ impl Parser {
         self.operand(typed)
     }
 
-    fn operand(&self, typed: &str) -> Result<Formula, Fault> {
+    fn operand(&self, typed: &str) -> Result<Formula, Message> {
         if let Some(number) = number(typed) {
             return Ok(Formula::Number(number));
         }
@@ -307,11 +303,11 @@ impl Parser {
         }
         let (is_name, typed) = (is_name(typed), text::visible(typed));
         if !is_name {
-            return Err(Fault::NotAFormula { typed });
+            return Err(message!("NotationFault-NotAFormula", typed));
         }
         let suggestion =
             Suggestion::for_typo(&typed, &Vec::from_iter(self.visible.iter().map(name)));
-        Err(Fault::UnknownName { typed, suggestion })
+        Err(message!("NotationFault-UnknownName", typed, suggestion))
     }
 }
 
@@ -378,7 +374,7 @@ fn alphabet(letters: &str) -> Option<Vec<char>> {
     (!alphabet.is_empty()).then_some(alphabet)
 }
 
-fn add_trait(field: &mut ShapeField, word: &str) -> Result<(), Fault> {
+fn add_trait(field: &mut ShapeField, word: &str) -> Result<(), Message> {
     let is_list = field.length.is_some();
     let total = word.strip_prefix("total<=").and_then(number);
     match (word, &mut field.domain) {
@@ -391,16 +387,17 @@ fn add_trait(field: &mut ShapeField, word: &str) -> Result<(), Fault> {
         }
         _ if TRAITS.iter().any(|known| word.starts_with(known)) => {
             let typed = text::visible(word);
-            return Err(Fault::MisplacedTrait { typed });
+            return Err(message!("NotationFault-MisplacedTrait", typed));
         }
         _ => return Err(unknown_word(word, &TRAITS)),
     }
     Ok(())
 }
 
-fn unknown_word(word: &str, known: &[&str]) -> Fault {
-    Fault::UnknownWord {
-        typed: text::visible(word),
-        suggestion: Suggestion::for_typo(word, known),
-    }
+fn unknown_word(word: &str, known: &[&str]) -> Message {
+    message!(
+        "NotationFault-UnknownWord",
+        typed = text::visible(word),
+        suggestion = Suggestion::for_typo(word, known)
+    )
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use judge_model::{Domain, FieldId, Misfit, MisfitKind, Repeat, Shape, ShapeItem, Span, text};
+use judge_model::{Domain, FieldId, Message, Repeat, Shape, ShapeItem, Span, message, text};
 
 use super::{graphs, numbers, writing};
 
@@ -60,7 +60,7 @@ pub trait Observer {
 
 impl Observer for () {}
 
-pub fn check(shape: &Shape, input: &str) -> Result<(), Misfit> {
+pub fn check(shape: &Shape, input: &str) -> Result<(), Message> {
     read(shape, &lines_of(input), &mut ())
 }
 
@@ -83,7 +83,7 @@ pub fn split_tests<'a>(shape: &Shape, input: &'a str) -> Option<Vec<Vec<&'a str>
         .collect()
 }
 
-pub fn read(shape: &Shape, lines: &Lines, observer: &mut dyn Observer) -> Result<(), Misfit> {
+pub fn read(shape: &Shape, lines: &Lines, observer: &mut dyn Observer) -> Result<(), Message> {
     let mut reader = Reader {
         shape,
         lines,
@@ -98,12 +98,9 @@ pub fn read(shape: &Shape, lines: &Lines, observer: &mut dyn Observer) -> Result
     };
     let mut ended = reader.items(&shape.items, false);
     if ended.is_ok() && reader.at.line < lines.len() {
-        ended = Err(MisfitKind::GoesOn);
+        ended = Err(message!("MisfitKind-GoesOn"));
     }
-    ended.map_err(|kind| Misfit::At {
-        line: reader.at.line + 1,
-        kind,
-    })
+    ended.map_err(|kind| message!("Misfit-At", line = reader.at.line + 1, kind))
 }
 
 struct Reader<'a> {
@@ -114,7 +111,7 @@ struct Reader<'a> {
     totals: Vec<i128>,
 }
 
-type Fit = Result<(), MisfitKind>;
+type Fit = Result<(), Message>;
 
 impl<'a> Reader<'a> {
     fn items(&mut self, items: &[ShapeItem], is_repeated: bool) -> Fit {
@@ -140,7 +137,7 @@ impl<'a> Reader<'a> {
         while done < *counts.end() && (done < *counts.start() || self.at.line < self.lines.len()) {
             // Rows of no tokens could otherwise go on for ever.
             if done > self.lines.len() as i128 + 1_000_000 {
-                return Err(MisfitKind::EndsEarly);
+                return Err(message!("MisfitKind-EndsEarly"));
             }
             done += 1;
             self.at.index = done;
@@ -158,7 +155,7 @@ impl<'a> Reader<'a> {
                 graphs::edges_in(&self.lines[starts[0].min(self.lines.len())..][..done as usize]);
             let vertices = graphs::vertices(self.shape, repeat, &self.at.values);
             if !graphs::obeys(rules, &edges, vertices) {
-                return Err(MisfitKind::NotThatGraph);
+                return Err(message!("MisfitKind-NotThatGraph"));
             }
         }
         self.at.line = end;
@@ -176,7 +173,7 @@ impl<'a> Reader<'a> {
                 let rows =
                     (self.at.line..=last).filter_map(|line| self.lines.get(line)?.get(column));
                 if rows.map(|text| text.matches(letter).count()).sum::<usize>() != 1 {
-                    return Err(MisfitKind::NotOnce { letter });
+                    return Err(message!("MisfitKind-NotOnce", letter));
                 }
             }
         }
@@ -194,7 +191,7 @@ impl<'a> Reader<'a> {
             _ if tokens.is_empty() => return Err(self.lack(kinds[0][0])),
             _ => kinds.iter().find(starts_so).ok_or_else(|| {
                 let token = shown(tokens[0]);
-                MisfitKind::UnknownKind { token }
+                message!("MisfitKind-UnknownKind", token)
             })?,
         };
 
@@ -207,19 +204,17 @@ impl<'a> Reader<'a> {
             }
         }
         match tokens.get(self.at.column) {
-            Some(token) => Err(MisfitKind::Surplus {
-                token: shown(token),
-            }),
+            Some(token) => Err(message!("MisfitKind-Surplus", token = shown(token))),
             None => Ok(()),
         }
     }
 
-    fn lack(&self, id: FieldId) -> MisfitKind {
+    fn lack(&self, id: FieldId) -> Message {
         if self.at.line >= self.lines.len() {
-            return MisfitKind::EndsEarly;
+            return message!("MisfitKind-EndsEarly");
         }
         let field = writing::field(self.shape, id);
-        MisfitKind::Lacks { field }
+        message!("MisfitKind-Lacks", field)
     }
 
     fn list(&mut self, id: FieldId, length: &Span, rest: &[&str]) -> Fit {
@@ -238,10 +233,10 @@ impl<'a> Reader<'a> {
         let field = &self.shape.fields[id];
         let name = || field.name.clone();
         if field.is_sorted && !tokens.iter().map(|it| numbers::integer(it)).is_sorted() {
-            return Err(MisfitKind::NotSorted { name: name() });
+            return Err(message!("MisfitKind-NotSorted", name = name()));
         }
         if field.is_distinct && tokens.iter().collect::<HashSet<_>>().len() < tokens.len() {
-            return Err(MisfitKind::NotDistinct { name: name() });
+            return Err(message!("MisfitKind-NotDistinct", name = name()));
         }
         self.observer.list(id, tokens, &self.at);
         Ok(())
@@ -270,14 +265,17 @@ impl<'a> Reader<'a> {
             Domain::Words(words) => words.iter().any(|word| word == token),
         };
         if !fits {
-            let (token, field) = (shown(token), writing::field(self.shape, id));
-            return Err(MisfitKind::Outside { token, field });
+            return Err(message!(
+                "MisfitKind-Outside",
+                token = shown(token),
+                field = writing::field(self.shape, id)
+            ));
         }
         if let Some(most) = field.total {
             self.totals[id] = self.totals[id].saturating_add(integer.unwrap_or(0));
             if self.totals[id] > most {
                 let field = writing::field(self.shape, id);
-                return Err(MisfitKind::OverTotal { field });
+                return Err(message!("MisfitKind-OverTotal", field));
             }
         }
 

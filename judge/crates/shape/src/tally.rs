@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use judge_model::{Domain, FieldId, Misfit, Repeat, Shape, ShapeItem, Unreached};
+use judge_model::{Domain, FieldId, Message, Repeat, Shape, ShapeItem, message};
 
 use super::reading::{self, Lines, Observer, Position};
 use super::{graphs, numbers, writing};
@@ -131,12 +131,12 @@ impl<'a> Tally<'a> {
     }
 
     /// An input that does not fit may have been counted in part.
-    pub fn add(&mut self, input: &str) -> Result<(), Misfit> {
+    pub fn add(&mut self, input: &str) -> Result<(), Message> {
         reading::read(self.shape, &reading::lines_of(input), self)
     }
 
     /// The ends of ranges that no input reaches.
-    pub fn unreached(&self) -> Vec<Unreached> {
+    pub fn unreached(&self) -> Vec<Message> {
         let mut unreached = Vec::new();
         for (id, tally) in self.fields.iter().enumerate() {
             let has_range = matches!(
@@ -146,9 +146,9 @@ impl<'a> Tally<'a> {
             let field = || writing::field(self.shape, id);
             match tally.reaches {
                 _ if !has_range || self.shape.fields[id].is_prime => {}
-                [false, false] => unreached.push(Unreached::Both { field: field() }),
-                [false, true] => unreached.push(Unreached::Low { field: field() }),
-                [true, false] => unreached.push(Unreached::High { field: field() }),
+                [false, false] => unreached.push(message!("Unreached-Both", field = field())),
+                [false, true] => unreached.push(message!("Unreached-Low", field = field())),
+                [true, false] => unreached.push(message!("Unreached-High", field = field())),
                 [true, true] => {}
             }
         }

@@ -8,6 +8,7 @@ use judge_engine::build::{BuildRequest, Profile};
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::*;
+use judge_model::{Message, message};
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape::Order;
@@ -16,7 +17,7 @@ use crate::stress;
 
 #[derive(Default)]
 pub struct Checklist {
-    pub findings: Vec<ShapeNews>,
+    pub findings: Vec<Message>,
     /// The first check that failed, as a result of its own.
     pub failure: Option<Outcome>,
     pub suspects: Vec<Suspect>,
@@ -54,17 +55,15 @@ pub fn check(
         .clone();
     let mut has_failed = outcome.verdict.is_failure();
     let finding = if has_failed {
-        CheckFinding::Failed {
-            verdict: outcome.verdict,
-            case,
-        }
+        message!("CheckFinding-Failed", verdict = outcome.verdict, case)
     } else {
-        CheckFinding::Passed
+        message!("CheckFinding-Passed")
     };
-    checker.list.findings.push(ShapeNews::Checked {
-        check: ThoroughCheck::Cases,
-        finding,
-    });
+    checker.list.findings.push(message!(
+        "ShapeNews-Checked",
+        check = ThoroughCheck::Cases,
+        finding
+    ));
 
     for check in [
         ThoroughCheck::Sanitizers,
@@ -72,7 +71,7 @@ pub fn check(
         ThoroughCheck::StressTest,
     ] {
         let finding = match check {
-            _ if has_failed => CheckFinding::AfterFailure,
+            _ if has_failed => message!("CheckFinding-AfterFailure"),
             ThoroughCheck::Sanitizers => checker.under_sanitizers()?,
             ThoroughCheck::LargestInputs => checker.on_largest_inputs()?,
             _ => checker.against_brute_force()?,
@@ -81,22 +80,24 @@ pub fn check(
         checker
             .list
             .findings
-            .push(ShapeNews::Checked { check, finding });
+            .push(message!("ShapeNews-Checked", check, finding));
     }
     Ok(checker.list)
 }
 
 impl Checker<'_> {
-    fn under_sanitizers(&mut self) -> Result<CheckFinding> {
+    fn under_sanitizers(&mut self) -> Result<Message> {
         let Some(request) = self.with_sanitizers()? else {
-            return Ok(CheckFinding::NoSanitizers);
+            return Ok(message!("CheckFinding-NoSanitizers"));
         };
         let (entry, outcome) = self.judge(self.entry.problem.clone(), request)?;
         let crash = outcome
             .failures()
             .find(|it| it.verdict == Verdict::RuntimeError)
             .cloned();
-        Ok(crash.map_or(CheckFinding::Passed, |result| self.fail(&entry, result)))
+        Ok(crash.map_or(message!("CheckFinding-Passed"), |result| {
+            self.fail(&entry, result)
+        }))
     }
 
     fn with_sanitizers(&self) -> Result<Option<BuildRequest>> {
@@ -108,14 +109,14 @@ impl Checker<'_> {
             .then_some(request))
     }
 
-    fn on_largest_inputs(&mut self) -> Result<CheckFinding> {
+    fn on_largest_inputs(&mut self) -> Result<Message> {
         let problem = Arc::new(Problem {
             cases: self.largest_cases()?,
             scoring: None,
             ..Problem::clone(&self.entry.problem)
         });
         if problem.cases.is_empty() {
-            return Ok(CheckFinding::NoConstraints);
+            return Ok(message!("CheckFinding-NoConstraints"));
         }
         let (entry, plain) = self.judge(problem.clone(), self.request.clone())?;
         let mut failure = plain
@@ -139,13 +140,11 @@ impl Checker<'_> {
             Some((_, result)) => {
                 let case = problem.cases.iter().find(|case| case.name == result.name);
                 let input = case.map_or(PathBuf::new(), |case| case.input.path().into());
-                CheckFinding::Doubtful {
-                    verdict: result.verdict,
-                    input,
-                }
+                message!("CheckFinding-Doubtful", verdict = result.verdict, input)
             }
-            None => CheckFinding::PassedWithin {
-                time: Duration::from_millis(
+            None => message!(
+                "CheckFinding-PassedWithin",
+                time = Duration::from_millis(
                     plain
                         .cases
                         .iter()
@@ -153,15 +152,15 @@ impl Checker<'_> {
                         .max()
                         .unwrap_or(0),
                 ),
-                memory: Size(
+                memory = Size(
                     plain
                         .cases
                         .iter()
                         .map(|it| it.memory_kib << 10)
                         .max()
                         .unwrap_or(0),
-                ),
-            },
+                )
+            ),
         })
     }
 
@@ -200,17 +199,17 @@ impl Checker<'_> {
         Ok(cases)
     }
 
-    fn against_brute_force(&mut self) -> Result<CheckFinding> {
+    fn against_brute_force(&mut self) -> Result<Message> {
         let mut problem = Problem::clone(&self.entry.problem);
         problem.reference = problem
             .reference
             .or_else(|| self.brute_force().map(ProgramRef::Path));
         if problem.reference.is_none() || problem.rules.task.is_interactive() {
-            return Ok(CheckFinding::NoReference);
+            return Ok(message!("CheckFinding-NoReference"));
         }
         let Some(found) = stress::small_counterexample(self.session, &problem, self.request)?
         else {
-            return Ok(CheckFinding::Passed);
+            return Ok(message!("CheckFinding-Passed"));
         };
         let input = self
             .session
@@ -220,10 +219,11 @@ impl Checker<'_> {
         let is_sure =
             self.are_inputs_valid && (problem.shape.is_some() || problem.generator.is_some());
         if !is_sure {
-            return Ok(CheckFinding::Doubtful {
-                verdict: found.result.verdict,
-                input,
-            });
+            return Ok(message!(
+                "CheckFinding-Doubtful",
+                verdict = found.result.verdict,
+                input
+            ));
         }
         let name = text::shown(&input);
         Ok(self.fail(
@@ -252,7 +252,7 @@ impl Checker<'_> {
         Ok((entry, outcome.unwrap_or_default()))
     }
 
-    fn fail(&mut self, entry: &Entry, result: CaseResult) -> CheckFinding {
+    fn fail(&mut self, entry: &Entry, result: CaseResult) -> Message {
         let (verdict, case) = (result.verdict, result.name.clone());
         let mut outcome = Outcome {
             problem: entry.problem.name.clone(),
@@ -263,7 +263,7 @@ impl Checker<'_> {
         outcome.settle(None, &[0], 1);
         self.list.suspects = Suspect::of(entry, &outcome);
         self.list.failure = Some(outcome);
-        CheckFinding::Failed { verdict, case }
+        message!("CheckFinding-Failed", verdict, case)
     }
 }
 

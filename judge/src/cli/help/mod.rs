@@ -8,7 +8,7 @@ mod texts;
 mod wrap;
 
 use clap::{Arg, Command};
-use judge_model::{Result, facts, text};
+use judge_model::{Message, Result, message, text};
 use judge_report::Locale;
 use judge_report::console::{self, BOLD, Line};
 use texts::Text;
@@ -18,19 +18,6 @@ use wrap::wrap;
 const MOST_COLUMNS: usize = 110;
 const MARGIN: &str = "  ";
 const HEADING: anstyle::Style = BOLD.underline();
-
-facts! {
-    enum UsageWord {
-        Options,
-        Command,
-        OptionalCommand,
-    }
-
-    enum ValueNote {
-        Default { value: String },
-        Choices { values: Vec<String> },
-    }
-}
 
 /// `command` must be built, so that it has `--help` and the global flags.
 pub fn print(command: &Command, locale: Locale) -> Result<()> {
@@ -93,13 +80,13 @@ impl Page<'_> {
         let (command, locale) = (self.command, self.locale);
         let mut words = Vec::new();
         if command.get_arguments().any(|one| !one.is_positional()) {
-            words.push(locale.say(&UsageWord::Options));
+            words.push(locale.say(&message!("UsageWord-Options")));
         }
         words.extend(command.get_positionals().map(in_usage));
         if command.is_subcommand_required_set() {
-            words.push(locale.say(&UsageWord::Command));
+            words.push(locale.say(&message!("UsageWord-Command")));
         } else if command.has_subcommands() {
-            words.push(locale.say(&UsageWord::OptionalCommand));
+            words.push(locale.say(&message!("UsageWord-OptionalCommand")));
         }
 
         let heading = Text::Heading("usage").words(locale);
@@ -199,19 +186,19 @@ fn in_usage(positional: &Arg) -> String {
     }
 }
 
-fn value_notes(argument: &Arg) -> Vec<ValueNote> {
+fn value_notes(argument: &Arg) -> Vec<Message> {
     let mut notes = Vec::new();
     if !argument.get_action().takes_values() {
         return notes;
     }
     if let [default] = argument.get_default_values() {
         let value = default.to_string_lossy().into_owned();
-        notes.push(ValueNote::Default { value });
+        notes.push(message!("ValueNote-Default", value));
     }
     let choices = argument.get_possible_values();
     if !choices.is_empty() {
-        let values = choices.iter().map(|one| one.get_name().into()).collect();
-        notes.push(ValueNote::Choices { values });
+        let values = Vec::from_iter(choices.iter().map(|one| one.get_name()));
+        notes.push(message!("ValueNote-Choices", values));
     }
     notes
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use judge_engine::engine::Entry;
-use judge_model::{ClassError, CommandError, Error, Listing, Result, text};
+use judge_model::{Error, Listing, Result, message, text};
 use judge_os::files;
 use judge_report::{Earlier, SheetMark};
 use judge_tools::grade::{ClassSubmissions, Pages};
@@ -44,14 +44,19 @@ pub fn check(
 }
 
 fn check_folder(flag: &str, folder: &Path, class: &Path) -> Result<()> {
-    let flag = flag.to_owned();
     let real = files::resolve(folder).unwrap_or_else(|_| files::destination(folder));
     if real.starts_with(class) {
-        return Err(Error::bad_file(folder, ClassError::FolderInClass { flag }));
+        return Err(Error::bad_file(
+            folder,
+            message!("ClassError-FolderInClass", flag),
+        ));
     }
     let existing = real.ancestors().find(|path| files::is_taken(path));
     if !existing.is_some_and(|path| path.is_dir() && judge_os::sys::is_writable(path)) {
-        return Err(Error::bad_file(folder, ClassError::NotAFolder { flag }));
+        return Err(Error::bad_file(
+            folder,
+            message!("ClassError-NotAFolder", flag),
+        ));
     }
     Ok(())
 }
@@ -63,11 +68,12 @@ fn check_pages(context: &Context, pages: &Pages, is_whole_class: bool) -> Result
         request::check_replaceable("--feedback", path, &Coverage::default())?;
         // The teacher's page shows the secret cases, so it must not pass for a student's.
         if reports.contains(&files::destination(path)) {
-            return Err(Error::usage(CommandError::ReportsShareFile {
-                first_flag: "--html".into(),
-                second_flag: "--feedback".into(),
-                path: path.clone(),
-            }));
+            return Err(Error::usage(message!(
+                "CommandError-ReportsShareFile",
+                first_flag = "--html",
+                second_flag = "--feedback",
+                path
+            )));
         }
     }
 
@@ -85,10 +91,13 @@ pub fn refuse_leftovers(flag: &str, folder: &Path, leftovers: &[PathBuf]) -> Res
         return Ok(());
     }
     let names = Vec::from_iter(leftovers.iter().map(|path| text::shown(path)));
-    let (flag, files) = (flag.to_owned(), Listing::of(&names, MOST_NAMED));
     Err(Error::bad_file(
         folder,
-        ClassError::LeftFromEarlierRun { flag, files },
+        message!(
+            "ClassError-LeftFromEarlierRun",
+            flag,
+            files = Listing::of(&names, MOST_NAMED)
+        ),
     ))
 }
 

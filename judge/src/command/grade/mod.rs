@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
 use judge_model::{
-    ClassNote, ClassWarning, CommandError, EngineError, Error, Event, Exit, Lines, Outcome, Plan,
-    Problem, ReportKind, Result, Summary, Unjudged, Warning, text,
+    Error, Event, Exit, Lines, Message, Outcome, Plan, Problem, ReportKind, Result, Summary,
+    Unjudged, Warning, message, text,
 };
 use judge_os::files;
 use judge_report::Outputs;
@@ -102,15 +102,15 @@ impl Request {
                 destinations::refuse_leftovers("--collect", &folder, &copies.leftovers()?)?;
             }
             let count = copies.write()?;
-            notes.push(ClassNote::Collected { count, folder });
+            notes.push(message!("ClassNote-Collected", count, folder));
         }
 
         announce(context, &problems, &arrivals.warnings, notes);
         let programs = || entries.iter().flat_map(|entry| &entry.program);
         context.warn_of_idle_options(&session.builder, programs());
         if pages.is_some() && programs().any(|program| !program.sandboxed) {
-            let warning = Warning::from(ClassWarning::PagesWithoutSandbox);
-            context.events.send(Event::finding(None, warning));
+            let warning = Warning::from(message!("ClassWarning-PagesWithoutSandbox"));
+            context.events.send(Event::warning(None, warning));
         }
 
         let mut outcome_file = pages.as_ref().map(|_| OutcomeFile::new()).transpose()?;
@@ -142,15 +142,16 @@ impl Request {
             typed.extend(grade::contest_in(folder));
         }
         if typed.is_empty() && session.builder.workspace.is_none() {
-            return Err(Error::usage(CommandError::NoWorkspaceToGrade));
+            return Err(Error::usage(message!("CommandError-NoWorkspaceToGrade")));
         }
         let mut problems = Vec::new();
         for target in targets::resolve(session, &typed)? {
             let problem = target.load_to_judge(session, &context.rules)?;
             if problem.cases.is_empty() {
-                return Err(Error::usage(CommandError::NoCases {
-                    folder: target.path,
-                }));
+                return Err(Error::usage(message!(
+                    "CommandError-NoCases",
+                    folder = target.path
+                )));
             }
             problems.push(problem);
         }
@@ -189,12 +190,15 @@ impl Request {
 
     fn require_a_submission(&self, arrivals: &ClassSubmissions) -> Result<()> {
         if arrivals.students.is_empty() {
-            return Err(Error::bad_file(&self.folder, EngineError::NoStudents));
+            return Err(Error::bad_file(
+                &self.folder,
+                message!("EngineError-NoStudents"),
+            ));
         }
         if !arrivals.students.iter().any(Student::has_work) {
             let first = arrivals.warnings.iter().take(MOST_WARNINGS_IN_ERROR);
             let warnings = Lines(first.cloned().collect());
-            let error = CommandError::NoSubmissions { warnings };
+            let error = message!("CommandError-NoSubmissions", warnings);
             return Err(Error::bad_file(&self.folder, error));
         }
         Ok(())
@@ -223,7 +227,7 @@ impl Request {
         let judgement = judging::judge(session, ReportKind::Grade, entries, options, take_note)?;
         if self.partition.is_none() && !context.cancel.is_set() {
             for note in marks.store(&session.builder.cache, !self.students.is_empty()) {
-                context.events.send(Event::finding(None, note));
+                context.events.send(Event::note(note));
             }
         }
         Ok(judgement)
@@ -279,7 +283,7 @@ fn announce(
     context: &Context,
     problems: &[Arc<Problem>],
     of_class: &[Warning],
-    notes: Vec<ClassNote>,
+    notes: Vec<Message>,
 ) {
     let planned = |problem: &Arc<Problem>| judging::planned(problem, problem.cases.len());
     context.events.send(Event::Started(Plan {
@@ -288,11 +292,11 @@ fn announce(
         ..Plan::default()
     }));
     for note in notes {
-        context.events.send(Event::finding(None, note));
+        context.events.send(Event::note(note));
     }
     let of_problems = problems.iter().flat_map(|problem| &problem.warnings);
     for warning in of_problems.chain(of_class) {
-        context.events.send(Event::finding(None, warning.clone()));
+        context.events.send(Event::warning(None, warning.clone()));
     }
 }
 

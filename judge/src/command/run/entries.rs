@@ -6,7 +6,7 @@ use std::sync::Arc;
 use judge_engine::build::{self, Builder};
 use judge_engine::engine::{Entry, Rerun, Session};
 use judge_model::{
-    CommandError, Error, Lines, Problem, ProgramRef, Result, Role, Unjudged, Warning, text,
+    Error, Lines, Message, Problem, ProgramRef, Result, Role, Unjudged, Warning, message, text,
 };
 use judge_os::files;
 use judge_tools::generate;
@@ -85,17 +85,17 @@ pub fn of(
     Ok(entries)
 }
 
-fn nothing_to_judge(target: &Target, warnings: Lines<Warning>) -> CommandError {
+fn nothing_to_judge(target: &Target, warnings: Lines<Warning>) -> Message {
     let path = target.path.clone();
     if target.is_beside_file() {
-        return CommandError::NoCasesBeside {
-            stem: files::stem(&path),
-            source: path,
-            warnings,
-        };
+        return message!(
+            "CommandError-NoCasesBeside",
+            stem = files::stem(&path),
+            source = path,
+            warnings
+        );
     }
-    let folder = path;
-    CommandError::NothingToJudge { folder, warnings }
+    message!("CommandError-NothingToJudge", folder = path, warnings)
 }
 
 fn entry_for(
@@ -123,8 +123,10 @@ fn entry_for(
         && !target.in_workspace
         && !has_binary(builder, name)?
     {
-        let problem = target.typed.clone();
-        return Err(Error::usage(CommandError::NeedsProgram { problem }));
+        return Err(Error::usage(message!(
+            "CommandError-NeedsProgram",
+            problem = target.typed
+        )));
     }
 
     problem.warnings.extend(chosen.warning.map(Warning::from));
@@ -145,8 +147,7 @@ fn has_binary(builder: &Builder, name: &str) -> Result<bool> {
 }
 
 fn without_cases(folder: &Path) -> Unjudged {
-    let folder = folder.to_owned();
-    Error::judge(CommandError::NoCases { folder }).into()
+    Error::judge(message!("CommandError-NoCases", folder)).into()
 }
 
 fn uses(problem: &Problem, binary: &str) -> bool {

@@ -2,7 +2,6 @@
 
 mod entries;
 
-use judge_model::AuthorNews;
 use judge_tools::{stress, thorough};
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,9 +9,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
-use judge_model::{
-    CommandWarning, Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict,
-};
+use judge_model::{Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict, message};
 use judge_tools::watch::{Round, Watch};
 
 use super::judging::{self, Judgement};
@@ -85,7 +82,7 @@ impl Request {
         if entries.is_empty() {
             context
                 .events
-                .send(Event::finding(None, CommandWarning::EmptyShard));
+                .send(Event::warning(None, message!("CommandWarning-EmptyShard")));
         }
         let summary = Summary {
             partition,
@@ -125,9 +122,7 @@ impl Request {
         }
         context.explain(session, &suspects, summary.command);
         for finding in findings {
-            context
-                .events
-                .send(Event::notice(AuthorNews::from(finding)));
+            context.events.send(Event::news(finding));
         }
         Ok(context.finish(summary))
     }

@@ -8,6 +8,7 @@ use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
 use judge_engine::verdicts::Toolbox;
 use judge_model::*;
+use judge_model::{Message, message};
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
@@ -53,7 +54,7 @@ impl StressSearch<'_> {
         report.shape = source.shape().map(shape::write);
         let mut checked = None;
         if problem.rules.runs_unanswered && !tools.has_reference() {
-            self.warn(SearchWarning::NoReference);
+            self.warn(message!("SearchWarning-NoReference"));
             checked = checked_build(session, solution, &program)?;
         }
 
@@ -110,9 +111,7 @@ impl StressSearch<'_> {
         let worker = &mut Worker::new(session.cancel.clone());
         let source = Source::choose(worker, self.problem, tools, args, Extrapolation::Guessing)?;
         if let Some(news) = source.news() {
-            self.context
-                .events
-                .send(Event::notice(AuthorNews::from(news)));
+            self.context.events.send(Event::news(news));
         }
         Ok(source)
     }
@@ -121,8 +120,8 @@ impl StressSearch<'_> {
         self.context.events.send(Event::stage_of(steps, stage));
     }
 
-    fn warn(&self, warning: SearchWarning) {
-        self.context.events.send(Event::finding(None, warning));
+    fn warn(&self, warning: Message) {
+        self.context.events.send(Event::warning(None, warning));
     }
 
     fn rerun(&self, seed: u64) -> String {

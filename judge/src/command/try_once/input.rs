@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_engine::engine::Session;
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 use judge_os::sys::{self, Keyboard};
@@ -48,11 +49,11 @@ impl Feed {
             let stdin = Keyboard::stdin().during(Action::Read, name)?;
             if stdin.is_terminal() {
                 let news = if sys::IS_WINDOWS {
-                    AuthorNews::TypeInputOnWindows
+                    message!("AuthorNews-TypeInputOnWindows")
                 } else {
-                    AuthorNews::TypeInput
+                    message!("AuthorNews-TypeInput")
                 };
-                session.events.send(Event::notice(news));
+                session.events.send(Event::news(news));
             }
             let is_live = stdin.is_terminal() || problem.rules.task.is_interactive();
             if is_live && rules.task.input_file().is_none() {
@@ -121,7 +122,7 @@ fn copy_to_end(mut stream: Keyboard, name: &Path, copy: &Path, session: &Session
         size += bytes.len() as u64;
         if size > LARGEST_INPUT {
             let limit = Size(LARGEST_INPUT);
-            return Err(Error::bad_file(name, FileError::TooLarge { limit }));
+            return Err(Error::bad_file(name, message!("FileError-TooLarge", limit)));
         }
         file.write_all(bytes).during(Action::Write, copy)?;
     }

@@ -2,9 +2,7 @@
 
 use judge_engine::engine::Session;
 use judge_engine::verdicts::ToolChoice;
-use judge_model::{
-    AuthorNews, Error, Event, Problem, Result, Role, ShapeError, ShapeNews, Size, Validator,
-};
+use judge_model::{Error, Event, Problem, Result, Role, Size, Validator, message};
 use judge_run::run::Worker;
 use judge_shape::{self as shape, Order};
 use judge_tools::stress::{Extrapolation, Source};
@@ -24,8 +22,10 @@ pub fn input(
     let worker = &mut Worker::new(session.cancel.clone());
     let source = match Source::choose(worker, &problem, &tools, None, Extrapolation::Validated) {
         Err(Error::Usage { .. }) | Ok(Source::Edited(_)) => {
-            let problem = problem.name;
-            return Err(Error::usage(ShapeError::NoneFitsToTry { problem }));
+            return Err(Error::usage(message!(
+                "ShapeError-NoneFitsToTry",
+                problem = problem.name
+            )));
         }
         source => source?,
     };
@@ -33,14 +33,15 @@ pub fn input(
         .shape()
         .and_then(|it| shape::make(it, Order::largest(1), &|| session.cancel.is_set()));
     session.check_cancel()?;
-    let input = input.ok_or_else(|| Error::usage(ShapeError::AllowsNothing))?;
+    let input = input.ok_or_else(|| Error::usage(message!("ShapeError-AllowsNothing")))?;
 
-    let largest = ShapeNews::Largest {
-        size: Size(input.len() as u64),
-        is_guessed: problem.shape.is_none() && tools.validators().is_empty(),
-    };
+    let largest = message!(
+        "ShapeNews-Largest",
+        size = Size(input.len() as u64),
+        is_guessed = problem.shape.is_none() && tools.validators().is_empty()
+    );
     for news in source.news().into_iter().chain([largest]) {
-        session.events.send(Event::notice(AuthorNews::from(news)));
+        session.events.send(Event::news(news));
     }
     Ok(input)
 }

@@ -17,6 +17,7 @@ use judge_engine::excerpts;
 use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
 use judge_engine::workspace::{self, Workspace};
 use judge_model::*;
+use judge_model::{Trouble, message};
 use judge_os::{files, sys};
 use judge_report::Outputs;
 use judge_run::run::{Typing, Worker};
@@ -127,7 +128,10 @@ impl Request {
                 &Vec::from_iter(problem.cases.iter().map(|it| it.name.as_str())),
                 6,
             );
-            return Err(Error::usage(CommandError::SeveralCasesToTry { names }));
+            return Err(Error::usage(message!(
+                "CommandError-SeveralCasesToTry",
+                names
+            )));
         };
         let has_answer = case.has_answer && !case.rules.task.is_interactive();
         Ok(Self {
@@ -151,7 +155,7 @@ impl Request {
             return Ok((no_problem(context)?, self.program.clone()));
         }
         if !names_problem && workspace.is_none() {
-            return Err(Error::usage(CommandError::NothingToTry));
+            return Err(Error::usage(message!("CommandError-NothingToTry")));
         }
 
         let target = targets::only(targets::resolve_with_files(session, &self.operands())?)?;
@@ -293,12 +297,9 @@ fn no_problem(context: &Context) -> Result<Problem> {
 
 /// Those are needed to judge, but not to try.
 fn needs_what_cph_has(error: &Error) -> bool {
-    let Error::BadFile { trouble, .. } = error else {
-        return false;
-    };
     matches!(
-        **trouble,
-        Trouble::Load(LoadError::Unsupported {
+        error.in_file(),
+        Some(Trouble::Unsupported {
             feature: Feature::CphInteractive | Feature::CphChecker
         })
     )

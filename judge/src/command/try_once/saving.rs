@@ -1,6 +1,7 @@
 //! `--save`: an output becomes a case's expected one only on the user's word.
 
 use judge_engine::engine::Session;
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 use judge_os::sys::Keyboard;
@@ -21,12 +22,12 @@ pub fn check_possible(request: &Request, context: &Context, problem: &Problem) -
     if problem.rules.task.is_interactive() {
         return match request.input {
             Some(_) => Ok(()),
-            None => Err(Error::usage(AuthorError::DialogueIsNoCase)),
+            None => Err(Error::usage(message!("AuthorError-DialogueIsNoCase"))),
         };
     }
     let can_ask = context.outputs.format == OutputFormat::Human && Keyboard::terminal().is_some();
     if request.expect.is_none() && !can_ask {
-        return Err(Error::usage(AuthorError::NobodyToConfirm));
+        return Err(Error::usage(message!("AuthorError-NobodyToConfirm")));
     }
     Ok(())
 }
@@ -52,12 +53,12 @@ pub fn save(
         let copy = session.builder.cache.keep_input("try", &input)?;
         session
             .events
-            .send(Event::notice(AuthorNews::CaseNotSaved { copy }));
+            .send(Event::news(message!("AuthorNews-CaseNotSaved", copy)));
         return Ok(());
     };
 
     let news = author::save_tried(problem, &input, answer.as_deref())?;
-    session.events.send(Event::notice(news));
+    session.events.send(Event::news(news));
     Ok(())
 }
 
@@ -70,7 +71,7 @@ fn is_confirmed(session: &Session) -> bool {
     loop {
         session
             .events
-            .send(Event::notice(AuthorNews::AsksToConfirm));
+            .send(Event::news(message!("AuthorNews-AsksToConfirm")));
         let line = terminal
             .read(&mut buffer, &session.cancel)
             .unwrap_or_default();

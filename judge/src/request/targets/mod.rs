@@ -10,8 +10,7 @@ use judge_engine::engine::{self, Derivation, Session};
 use judge_engine::workspace::{ProblemEntry, Workspace};
 use judge_formats::load;
 use judge_model::{
-    CommandError, CommandWarning, Error, Listing, Problem, Result, Suggestion, Warning, nearest,
-    text,
+    Error, Listing, Message, Problem, Result, Suggestion, Warning, message, nearest, text,
 };
 use judge_os::files;
 use judge_os::sys::RealPath;
@@ -56,10 +55,11 @@ pub fn resolve(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
     };
     if typed.is_empty() {
         return match workspace {
-            None => Err(Error::usage(CommandError::NoWorkspaceToJudge)),
-            Some(workspace) if known.is_empty() => Err(Error::usage(CommandError::NoProblems {
-                folder: workspace.cases(),
-            })),
+            None => Err(Error::usage(message!("CommandError-NoWorkspaceToJudge"))),
+            Some(workspace) if known.is_empty() => Err(Error::usage(message!(
+                "CommandError-NoProblems",
+                folder = workspace.cases()
+            ))),
             Some(_) => Ok(with_distinct_names(contest::expanded(known)?)),
         };
     }
@@ -78,7 +78,7 @@ pub fn resolve(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
 pub fn only(mut targets: Vec<Target>) -> Result<Target> {
     match targets.pop() {
         Some(target) if targets.is_empty() => Ok(target),
-        _ => Err(Error::usage(CommandError::NeedsOneProblem)),
+        _ => Err(Error::usage(message!("CommandError-NeedsOneProblem"))),
     }
 }
 
@@ -188,21 +188,23 @@ fn by_letter<'a>(known: &'a [Target], typed: &str) -> Result<Option<&'a Target>>
     let found: Vec<&Target> = known.iter().filter(has_letter).collect();
     if found.len() > 1 {
         let names: Vec<&str> = found.iter().map(|target| target.name.as_str()).collect();
-        return Err(Error::usage(CommandError::SeveralWithLetter {
-            typed: typed.to_owned(),
-            names: Listing::of(&names, MOST_NAMED),
-        }));
+        return Err(Error::usage(message!(
+            "CommandError-SeveralWithLetter",
+            typed,
+            names = Listing::of(&names, MOST_NAMED)
+        )));
     }
     Ok(found.first().copied())
 }
 
-fn not_found(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> CommandError {
+fn not_found(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> Message {
     if let Some(workspace) = workspace
         && workspace.solutions().join(word).is_dir()
     {
-        return CommandError::NoCases {
-            folder: workspace.cases().join(word),
-        };
+        return message!(
+            "CommandError-NoCases",
+            folder = workspace.cases().join(word)
+        );
     }
     let typed = text::name_of(word);
     let mut choices: Vec<String> = known.iter().map(|target| target.name.clone()).collect();
@@ -217,7 +219,7 @@ fn not_found(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> Co
     } else {
         Suggestion::for_typo(&typed, &choices)
     };
-    CommandError::UnknownProblem { typed, suggestion }
+    message!("CommandError-UnknownProblem", typed, suggestion)
 }
 
 /// The folders and zips that lie where a path would.
@@ -260,7 +262,7 @@ impl Target {
     pub fn program(&self, by_flag: &ProgramChoice) -> Result<ProgramChoice> {
         match self.file.clone() {
             Some(file) if by_flag.is_given() => {
-                Err(Error::usage(CommandError::FileAndProgram { file }))
+                Err(Error::usage(message!("CommandError-FileAndProgram", file)))
             }
             Some(file) => Ok(ProgramChoice::File(file)),
             None => Ok(by_flag.clone()),
@@ -270,11 +272,12 @@ impl Target {
     pub fn load(&self, session: &mut Session, rules: &RuleOverrides) -> Result<Problem> {
         let mut problem = self.load_with_its_rights(session)?;
         if let Some(shared) = self.shared_name.clone() {
-            let warning = CommandWarning::ProblemRenamed {
+            let warning = message!(
+                "CommandWarning-ProblemRenamed",
                 shared,
-                typed: self.shell_word(),
-                name: problem.name.clone(),
-            };
+                typed = self.shell_word(),
+                name = problem.name
+            );
             problem.warnings.push(warning.into());
         }
         problem.shared_name = self.shared_name.clone();

@@ -6,7 +6,7 @@ use judge_engine::build::Builder;
 use judge_engine::engine::Session;
 use judge_engine::workspace;
 use judge_formats::load::{self, Surroundings};
-use judge_model::{CommandError, Error, Result, text};
+use judge_model::{Error, Result, message, text};
 use judge_os::files;
 
 use super::{Target, by_letter, of_workspace, resolve, with_distinct_names};
@@ -42,10 +42,11 @@ pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Ta
             }
             Ok(targets)
         }
-        [first, second, ..] => Err(Error::usage(CommandError::OneFileForProblems {
-            first: first.clone(),
-            second: second.clone(),
-        })),
+        [first, second, ..] => Err(Error::usage(message!(
+            "CommandError-OneFileForProblems",
+            first,
+            second
+        ))),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use judge_engine::engine::Session;
 use judge_engine::trust;
 use judge_engine::workspace::{Workspace, current_folder};
-use judge_model::{Error, LoadError, PackageError, Privilege, Problem, Result, Role, Trouble};
+use judge_model::{Error, Problem, Result, Role, Trouble, message};
 use judge_os::{files, sys};
 
 use super::{Target, own_files};
@@ -35,10 +35,9 @@ impl Target {
         };
         let mut problem = match loaded {
             Err(error) if !is_trusted && folder.is_dir() && is_about_outside_file(&error) => {
-                let error = error.into();
                 return Err(trust::refusal(
                     to_trust,
-                    Privilege::FileOutsideProblem { error },
+                    message!("Privilege-FileOutsideProblem", error),
                 ));
             }
             loaded => loaded?,
@@ -53,10 +52,9 @@ impl Target {
             && !sys::HAS_SANDBOX
             && problem.programs(Role::TOOLS).iter().any(is_refused)
         {
-            let problem = problem.name;
             return Err(trust::refusal(
                 to_trust,
-                Privilege::ProgramsWithoutSandbox { problem },
+                message!("Privilege-ProgramsWithoutSandbox", problem = problem.name),
             ));
         }
         Ok(problem)
@@ -69,13 +67,8 @@ fn is_trusted_itself(folder: &Path, workspace: Option<&Workspace>) -> bool {
 }
 
 fn is_about_outside_file(error: &Error) -> bool {
-    let Error::BadFile { trouble, .. } = error else {
-        return false;
-    };
     matches!(
-        **trouble,
-        Trouble::Load(LoadError::Package(
-            PackageError::LinkLeaves { .. } | PackageError::NamesOutside { .. }
-        ))
+        error.in_file(),
+        Some(Trouble::LinkLeaves { .. } | Trouble::NamesOutside { .. })
     )
 }

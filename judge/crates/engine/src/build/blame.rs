@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use judge_model::{
-    BuildError, CompilerEnd, CompilerTrouble as Trouble, Error, HardLimit, LimitsToLift,
-};
+use judge_model::{CompilerTrouble as Trouble, Error, HardLimit, LimitsToLift, Message, message};
 use judge_os::sys;
 use regex::bytes::Regex;
 
@@ -114,12 +112,13 @@ pub fn is_linkers_complaint(said: &str) -> bool {
 }
 
 /// The judge error for a compiler in trouble. It names any limits that the judge's shell has set.
-pub fn error(trouble: Trouble, said: CompilerEnd) -> Error {
-    Error::judge(BuildError::CompilerInTrouble {
+pub fn error(trouble: Trouble, said: Message) -> Error {
+    Error::judge(message!(
+        "BuildError-CompilerInTrouble",
         trouble,
-        limits: LimitsToLift::of(&inherited_limits()),
-        said,
-    })
+        limits = LimitsToLift::of(&inherited_limits()),
+        said
+    ))
 }
 
 /// For a tool that was given no source, so that all words are its own and loose signs will do.
@@ -168,11 +167,12 @@ mod tests {
     #[test]
     fn the_remedy_names_every_limit_and_comes_before_the_compilers_words() {
         let say = |limits: &[HardLimit]| {
-            Locale::English.say(&BuildError::CompilerInTrouble {
-                trouble: Trouble::Memory,
-                limits: LimitsToLift::of(limits),
-                said: CompilerEnd::Exited { said: "cc1".into() },
-            })
+            Locale::English.say(&message!(
+                "BuildError-CompilerInTrouble",
+                trouble = Trouble::Memory,
+                limits = LimitsToLift::of(limits),
+                said = message!("CompilerEnd-Exited", said = "cc1")
+            ))
         };
         assert_eq!(
             say(&[]),

@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use std::sync::Mutex;
 
 use cargo_metadata::{Metadata, Package, Target};
-use judge_model::{BuildError, Error, Privilege, Result, text};
+use judge_model::{Error, Message, Result, message, text};
 use judge_os::files;
 use judge_os::sys::{self, Cancel};
 
@@ -60,7 +60,7 @@ impl Packages {
 
         if !may_run_cargo {
             let manifest = workspace.manifest();
-            return Err(trust::refusal(root, Privilege::Cargo { manifest }));
+            return Err(trust::refusal(root, message!("Privilege-Cargo", manifest)));
         }
         let output = packages.cargo(&["metadata", "--no-deps", "--format-version", "1"], cancel)?;
         let Ok(metadata) = serde_json::from_slice::<Metadata>(&output.stdout) else {
@@ -113,10 +113,7 @@ impl Packages {
         if cancel.is_set() {
             return Err(Error::Interrupted);
         }
-        output.map_err(|cause| {
-            let cause = cause.into();
-            Error::judge(BuildError::CargoDoesNotStart { cause })
-        })
+        output.map_err(|cause| Error::judge(message!("BuildError-CargoDoesNotStart", cause)))
     }
 
     pub fn binaries(&self) -> impl Iterator<Item = (&Package, &Target)> {
@@ -176,14 +173,14 @@ fn is_source_folder(folder: &Path) -> bool {
 }
 
 /// `solutions/*` makes Cargo look for a manifest in every folder.
-fn why_unreadable(said: String, source_folders: Vec<PathBuf>) -> BuildError {
+fn why_unreadable(said: String, source_folders: Vec<PathBuf>) -> Message {
     for folder in source_folders {
         if said.contains(&*folder.join("Cargo.toml").to_string_lossy()) {
             let name = files::file_name(&folder);
-            return BuildError::CargoTakesSourceForCrate { name };
+            return message!("BuildError-CargoTakesSourceForCrate", name);
         }
     }
-    BuildError::CargoCannotReadWorkspace { said }
+    message!("BuildError-CargoCannotReadWorkspace", said)
 }
 
 pub fn folder_of(package: &Package) -> &Path {

@@ -7,9 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Message, Target};
-use judge_model::{
-    Breakdown, BuildError, CompilerComplaint, CompilerEnd, Error, Rejection, Result, Unbuilt, text,
-};
+use judge_model::{Breakdown, CompilerComplaint, Error, Rejection, Result, Unbuilt, message, text};
 use judge_os::sys::Cancel;
 
 use super::cargo::{Packages, stderr_of};
@@ -75,8 +73,10 @@ impl Packages {
             }
         }
         if libraries.is_empty() {
-            let said = report.stderr;
-            return Err(Error::judge(BuildError::CargoCannotReadWorkspace { said }));
+            return Err(Error::judge(message!(
+                "BuildError-CargoCannotReadWorkspace",
+                said = report.stderr
+            )));
         }
         Ok(libraries)
     }
@@ -109,7 +109,10 @@ impl Packages {
             let output = self.cargo(&arguments, cancel)?;
             if !output.status.success() || stale.is_subset(&cleaned) {
                 let said = stderr_of(&output);
-                return Err(Error::judge(BuildError::CargoKeepsStaleBuild { said }));
+                return Err(Error::judge(message!(
+                    "BuildError-CargoKeepsStaleBuild",
+                    said
+                )));
             }
             cleaned.extend(stale);
 
@@ -201,7 +204,7 @@ fn why_unbuilt(errors: &[&Diagnostic], report: &Report) -> Unbuilt {
     let words = text::visible_lines(rendered).join("\n");
 
     if let Some(trouble) = blame::trouble(&words, &[]) {
-        return blame::error(trouble, CompilerEnd::Exited { said: words }).into();
+        return blame::error(trouble, message!("CompilerEnd-Exited", said = words)).into();
     }
     if words.is_empty() || errors.iter().any(|error| is_about_unreadable_file(error)) {
         let said = format!("{words}\n{}", report.stderr).trim().to_owned();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use judge_model::{MIB, ProgramRef, Unavailable, Unbuilt, UnknownSource, text};
+use judge_model::{MIB, Message, ProgramRef, Unavailable, Unbuilt, message, text};
 use judge_os::files;
 
 use super::language::Language;
@@ -104,7 +104,7 @@ impl Builder {
 
         let Some((key, language)) = known else {
             let source = match stated.map(text::visible) {
-                Some(key) => UnknownSource::Language { key },
+                Some(key) => message!("UnknownSource-Language", key),
                 None => unknown_source(path),
             };
             return Err(self.no_language(source).into());
@@ -161,7 +161,7 @@ impl Builder {
         self.no_language(unknown_source(path))
     }
 
-    fn no_language(&self, source: UnknownSource) -> Unavailable {
+    fn no_language(&self, source: Message) -> Unavailable {
         let extensions = self.known_extensions();
         Unavailable::NoLanguage { source, extensions }
     }
@@ -189,13 +189,13 @@ fn looks_like_cpp(file: &Path) -> bool {
     })
 }
 
-pub(super) fn unknown_source(path: &Path) -> UnknownSource {
+pub(super) fn unknown_source(path: &Path) -> Message {
     let extension = files::extension(path);
     if path.is_dir() {
-        UnknownSource::Folder
+        message!("UnknownSource-Folder")
     } else if extension.is_empty() {
-        UnknownSource::NoExtension
+        message!("UnknownSource-NoExtension")
     } else {
-        UnknownSource::Extension { extension }
+        message!("UnknownSource-Extension", extension)
     }
 }

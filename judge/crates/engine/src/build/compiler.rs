@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use judge_model::{
-    Action, Breakdown, BuildError, CompilerComplaint, CompilerEnd, CompilerTrouble, Error,
-    IoContext, Limits, MIB, Refusal, Result, Size, text,
+    Action, Breakdown, CompilerComplaint, CompilerTrouble, Error, IoContext, Limits, MIB, Refusal,
+    Result, Size, message, text,
 };
 use judge_os::files;
 use judge_os::sys::{self, Cause, Ending};
@@ -120,7 +120,7 @@ impl BuildPlan<'_> {
         // This explains any other failure, so it comes first.
         if self.has_vanished(&folder) && !worker.cancel.is_set() {
             let cache = files::parent(&cache.builds()).to_owned();
-            return Err(Error::judge(BuildError::CacheRemoved { cache }));
+            return Err(Error::judge(message!("BuildError-CacheRemoved", cache)));
         }
         let complaint = complaint?;
 
@@ -272,8 +272,7 @@ impl BuildPlan<'_> {
             return Ok(None);
         };
         if sys::is_disk_full(folder) {
-            let folder = folder.to_owned();
-            return Err(Error::judge(BuildError::DiskFull { folder }));
+            return Err(Error::judge(message!("BuildError-DiskFull", folder)));
         }
         self.complaint(failure, trees).map(Some)
     }
@@ -332,7 +331,7 @@ impl BuildPlan<'_> {
                     return Ok(CompilerComplaint::OverProcessesOrOutput);
                 }
                 if let Some(trouble) = blame::trouble(&all_words, &sources) {
-                    return Err(blame::error(trouble, CompilerEnd::Exited { said }));
+                    return Err(blame::error(trouble, message!("CompilerEnd-Exited", said)));
                 }
                 check_headers_readable(&said, trees)?;
                 Ok(CompilerComplaint::Said {
@@ -342,7 +341,7 @@ impl BuildPlan<'_> {
             }
             Ending::Signal(signal) => {
                 let signal = sys::signal_name(signal);
-                let end = CompilerEnd::Signalled { signal, said };
+                let end = message!("CompilerEnd-Signalled", signal, said);
                 Err(blame::error(CompilerTrouble::Killed, end))
             }
             Ending::Killed(Cause::Memory) => Ok(CompilerComplaint::OverMemory {

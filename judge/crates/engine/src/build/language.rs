@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use judge_formats::toml_file;
-use judge_model::SettingsFault;
+use judge_model::{Message, message};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -114,15 +114,14 @@ impl Language {
         }
     }
 
-    pub(super) fn check(&self, key: &str) -> Result<(), SettingsFault> {
-        let key = key.to_owned();
+    pub(super) fn check(&self, key: &str) -> Result<(), Message> {
         if self.run.is_empty() || self.extensions.is_empty() {
-            return Err(SettingsFault::IncompleteLanguage { key });
+            return Err(message!("SettingsFault-IncompleteLanguage", key));
         }
         if let Some(factor) = self.time_factor
             && !(0.01..=100.0).contains(&factor)
         {
-            return Err(SettingsFault::TimeFactorOutOfRange { key });
+            return Err(message!("SettingsFault-TimeFactorOutOfRange", key));
         }
 
         let patterns = self
@@ -137,13 +136,13 @@ impl Language {
         for text in patterns {
             if let Err(error) = pattern::parse(text) {
                 let said = error.to_string();
-                return Err(SettingsFault::BadPattern { key, said });
+                return Err(message!("SettingsFault-BadPattern", key, said));
             }
         }
 
         match self.std.clone() {
             Some(typed) if !self.has_standard(&typed) => {
-                Err(SettingsFault::NotItsStandard { key, typed })
+                Err(message!("SettingsFault-NotItsStandard", key, typed))
             }
             _ => Ok(()),
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use judge_model::{BuildError, Error, Result, text};
+use judge_model::{Error, Result, message, text};
 
 use super::language::Language;
 use super::{BuildRequest, Builder, Profile, paths};
@@ -68,7 +68,7 @@ impl Builder {
             let std = typed.to_lowercase();
             let mut languages = self.settings.language.values();
             if !languages.any(|language| language.has_standard(&std)) {
-                return Err(Error::usage(BuildError::UnknownStandard { typed }));
+                return Err(Error::usage(message!("BuildError-UnknownStandard", typed)));
             }
             options.std = Some(std);
         }

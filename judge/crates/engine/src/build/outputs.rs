@@ -27,7 +27,8 @@ impl Builder {
             let scratch = files::scratch_folder()?;
             text::show_as(scratch.path(), path);
             match load::unpack(path, scratch.path(), &self.cancel) {
-                Err(error @ Error::BadFile { .. }) if is_archives_fault(&error) => {
+                // A zip that we may not read is not the fault of whoever handed it in.
+                Err(error) if matches!(error.in_file(), Some(Trouble::BadArchive(_))) => {
                     return Ok(Err(Rejection::UnreadableOutputs { error }.into()));
                 }
                 other => other?,
@@ -53,11 +54,6 @@ impl Builder {
             ..Program::default()
         })))
     }
-}
-
-/// A zip that we may not read is not the fault of whoever handed it in.
-fn is_archives_fault(error: &Error) -> bool {
-    matches!(error, Error::BadFile { trouble, .. } if matches!(**trouble, Trouble::Load(_)))
 }
 
 /// Links are left out, since one could lead to the expected output.

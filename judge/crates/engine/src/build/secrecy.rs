@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_formats::load;
-use judge_model::{BuildError, Error, Lines, Result, SandboxGap};
+use judge_model::{Error, Lines, Result, message};
 use judge_os::{files, sys};
 use judge_run::run::system_folders;
 
@@ -16,15 +16,18 @@ pub fn require_sandbox() -> Result<()> {
         if protection.sandbox_needs_it
             && let Err(gap) = protection.state
         {
-            let protection = protection.name;
-            gaps.push(SandboxGap::Missing { protection, gap });
+            gaps.push(message!(
+                "SandboxGap-Missing",
+                protection = protection.name,
+                gap
+            ));
         }
     }
     if gaps.is_empty() {
         return Ok(());
     }
     let gaps = Lines(gaps);
-    Err(Error::usage(BuildError::SandboxIncomplete { gaps }))
+    Err(Error::usage(message!("BuildError-SandboxIncomplete", gaps)))
 }
 
 impl BuildRequest {
@@ -75,8 +78,5 @@ fn holds_answers(path: &Path) -> bool {
 }
 
 fn cannot_hide(secret: &Path, readable: &Path) -> Error {
-    Error::usage(BuildError::CannotHide {
-        secret: secret.to_owned(),
-        readable: readable.to_owned(),
-    })
+    Error::usage(message!("BuildError-CannotHide", secret, readable))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use judge_formats::toml_file;
-use judge_model::{BuildError, Error, Lines, Privilege, Result, SettingsFault, Suggestion};
+use judge_model::{Error, Lines, Message, Result, Suggestion, message};
 use judge_os::sys::RealPath;
 use judge_os::{files, sys};
 use serde::Deserialize;
@@ -107,7 +107,7 @@ impl Settings {
         let submissions = files::resolve(submissions)?;
         for file in &self.files {
             if files::with_real_folder(file).starts_with(&submissions) && !is_users_own(file) {
-                let privilege = Privilege::SettingsAmongSubmissions { file: file.clone() };
+                let privilege = message!("Privilege-SettingsAmongSubmissions", file);
                 trust::require_for_settings(files::parent(file), privilege)?;
             }
         }
@@ -123,10 +123,10 @@ impl Settings {
     }
 
     /// Takes in one more file from `folder`. `own` is that file alone, and `merged` has the earlier ones too.
-    fn adopt(&mut self, own: &Self, merged: &Table, folder: &Path) -> Result<(), SettingsFault> {
+    fn adopt(&mut self, own: &Self, merged: &Table, folder: &Path) -> Result<(), Message> {
         let merged = merged.clone().try_into::<Self>().map_err(|error| {
             let said = error.to_string();
-            SettingsFault::DoesNotMerge { said }
+            message!("SettingsFault-DoesNotMerge", said)
         })?;
         let earlier = std::mem::replace(&mut self.language, merged.language);
         self.tool = merged.tool;
@@ -158,7 +158,9 @@ impl Settings {
         if let Some(typed) = own.default_language.clone() {
             match self.language_key(&typed) {
                 Ok(key) => self.default_language = Some(key),
-                Err(suggestion) => return Err(SettingsFault::UnknownDefault { typed, suggestion }),
+                Err(suggestion) => {
+                    return Err(message!("SettingsFault-UnknownDefault", typed, suggestion));
+                }
             }
         }
         Ok(())
@@ -173,8 +175,7 @@ impl Settings {
     /// For the value of `--language`.
     pub fn typed_language(&self, typed: &str) -> Result<String> {
         self.language_key(typed).map_err(|suggestion| {
-            let typed = typed.to_owned();
-            Error::usage(BuildError::UnknownLanguage { typed, suggestion })
+            Error::usage(message!("BuildError-UnknownLanguage", typed, suggestion))
         })
     }
 
@@ -238,8 +239,7 @@ fn require_trust(file: &Path, settings: &Table) -> Result<()> {
         return Ok(());
     }
     let folder = files::parent(file);
-    let file = file.to_owned();
-    trust::require_for_settings(folder, Privilege::Settings { file, entries })
+    trust::require_for_settings(folder, message!("Privilege-Settings", file, entries))
 }
 
 /// Such as `~/.config/judge/judge.toml`, whether or not it exists.
@@ -263,13 +263,14 @@ fn nearby_files(workspace: Option<&Workspace>, here: &Path) -> Vec<PathBuf> {
 }
 
 /// The real path of the folder that a key names, from the settings file's own folder.
-fn named_folder(key: &str, typed: &Path, base: &Path) -> Result<PathBuf, SettingsFault> {
+fn named_folder(key: &str, typed: &Path, base: &Path) -> Result<PathBuf, Message> {
     match base.join(typed).real_path() {
         Ok(folder) if folder.is_dir() => Ok(folder),
-        _ => Err(SettingsFault::NoFolder {
-            key: key.to_owned(),
-            typed: typed.display().to_string(),
-        }),
+        _ => Err(message!(
+            "SettingsFault-NoFolder",
+            key,
+            typed = typed.display().to_string()
+        )),
     }
 }
 
@@ -299,7 +300,7 @@ fn built_in() -> Result<Table> {
 
 fn built_in_fault(error: toml::de::Error) -> Error {
     let said = error.to_string();
-    Error::judge(BuildError::BuiltInLanguagesInvalid { said })
+    Error::judge(message!("BuildError-BuiltInLanguagesInvalid", said))
 }
 
 /// Merges tables key by key. Any other value replaces the one below it.

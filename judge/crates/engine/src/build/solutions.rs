@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{BuildError, Error, Result};
+use judge_model::{Error, Result, message};
 use judge_os::files;
 
 use super::{Builder, Packages};
@@ -34,10 +34,11 @@ impl Builder {
             return Ok(Solution::Binary { passed_over });
         }
         if sources.len() > 1 {
-            return Err(Error::usage(BuildError::SeveralSolutions {
-                problem: name.to_owned(),
-                sources,
-            }));
+            return Err(Error::usage(message!(
+                "BuildError-SeveralSolutions",
+                problem = name,
+                sources
+            )));
         }
         Ok(Solution::Source(sources.remove(0)))
     }

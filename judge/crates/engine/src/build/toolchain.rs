@@ -8,7 +8,7 @@ use std::process::Command;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use judge_model::{Program, ToolchainFault, ToolchainToInstall, Unavailable, text};
+use judge_model::{Message, Program, ToolchainToInstall, Unavailable, message, text};
 use judge_os::digest::Digest;
 use judge_os::files;
 use judge_os::sys::{self, Cancel, RealPath};
@@ -164,7 +164,8 @@ impl Probe<'_> {
                 Err(fault) => _ = first_fault.get_or_insert(fault),
             }
         }
-        Err(first_fault.unwrap_or_else(|| self.needs_installing(ToolchainFault::NotOnPath)))
+        Err(first_fault
+            .unwrap_or_else(|| self.needs_installing(message!("ToolchainFault-NotOnPath"))))
     }
 
     fn candidates(&self) -> Vec<PathBuf> {
@@ -249,8 +250,7 @@ impl Probe<'_> {
             Ok(output) => output,
             Err(cause) => {
                 let is_starved = cause.kind() == io::ErrorKind::OutOfMemory;
-                let cause = cause.into();
-                return Err(self.failed(ToolchainFault::DoesNotStart { cause }, is_starved));
+                return Err(self.failed(message!("ToolchainFault-DoesNotStart", cause), is_starved));
             }
         };
         let said = sys::text_from_tool(&[output.stdout, output.stderr].concat());
@@ -259,14 +259,15 @@ impl Probe<'_> {
         }
 
         let has_crashed = output.status.code().is_none();
-        let fault = ToolchainFault::DoesNotWork {
-            said: text::clip(&text::visible(said.trim()), QUOTED_COLUMNS),
-        };
+        let fault = message!(
+            "ToolchainFault-DoesNotWork",
+            said = text::clip(&text::visible(said.trim()), QUOTED_COLUMNS)
+        );
         Err(self.failed(fault, has_crashed || blame::suggests_lack_of_memory(&said)))
     }
 
     /// Installing it again would not help a tool that the judge's shell starves of memory.
-    fn failed(&self, fault: ToolchainFault, may_be_starved: bool) -> Unavailable {
+    fn failed(&self, fault: Message, may_be_starved: bool) -> Unavailable {
         if may_be_starved && let Some(limits) = blame::inherited_memory_limits() {
             let name = self.name.to_owned();
             return Unavailable::ToolchainUnderLimit {
@@ -278,7 +279,7 @@ impl Probe<'_> {
         self.needs_installing(fault)
     }
 
-    fn needs_installing(&self, fault: ToolchainFault) -> Unavailable {
+    fn needs_installing(&self, fault: Message) -> Unavailable {
         Unavailable::Toolchain {
             name: self.name.to_owned(),
             fault,

@@ -37,7 +37,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use inquiry::Inquiry;
-use judge_model::{Case, Cause, CauseWarning, Event, MIB, Problem, Result, Role, Stage, Verdict};
+use judge_model::{Case, Cause, Event, MIB, Problem, Result, Role, Stage, Verdict, message};
 use judge_run::run::{Lease, Worker};
 use remembered::Remembered;
 pub use self_test::examine;
@@ -127,7 +127,7 @@ pub fn causes(
             let place = format!("{file}:{line}");
             events.send(Event::finding(
                 None,
-                judge_model::Warning::from(CauseWarning::Unrelated { place, mistake }),
+                judge_model::Warning::from(message!("CauseWarning-Unrelated", place, mistake)),
             ));
         }
         accept(index, cause);

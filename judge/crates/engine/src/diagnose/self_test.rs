@@ -1,7 +1,7 @@
 //! Whether this machine can find causes, for `judge doctor`.
 
 use judge_model::{
-    Ability, CheckError, Error, Examined, Limits, Problem, ProgramRef, Provision, Shortfall,
+    Ability, Error, Examined, Limits, Problem, ProgramRef, Provision, Shortfall, message,
 };
 use judge_os::files;
 use judge_run::run::{Invocation, WorkFolder, Worker};
@@ -51,7 +51,7 @@ fn catch_overflow(
     let run = Invocation::new(&program, WorkFolder::Solution, Limits::TOOL);
     let stderr = worker.run(&run, None, None)?.stderr;
     if verdicts::checks_did_not_start(&stderr) {
-        return Err(Error::judge(CheckError::ChecksDoNotStart).into());
+        return Err(Error::judge(message!("CheckError-ChecksDoNotStart")).into());
     }
     if !stderr.contains("signed integer overflow") {
         return Err(Shortfall::MissedOverflow);

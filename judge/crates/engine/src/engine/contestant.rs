@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use judge_model::{
-    CaseResult, CauseWarning, Error, Needs, Outcome, Problem, Program, Reason, ShardOfOutcome,
-    Size, SkipReason, Unjudged, Verdict, Warning,
+    CaseResult, Error, Needs, Outcome, Problem, Program, Reason, ShardOfOutcome, Size, SkipReason,
+    Unjudged, Verdict, Warning, message,
 };
 use judge_os::sys::Cancel;
 use judge_run::run::{Lease, Worker};
@@ -369,11 +369,12 @@ fn too_much_static_data(entry: &Entry, program: &Program) -> Option<Warning> {
     let size = build::static_size(program)?;
     let limits = entry.problem.cases.iter().map(|it| it.rules.limits.memory);
     let limit = limits.max()?;
-    let warning = CauseWarning::StaticArrays {
-        program: entry.label.clone(),
-        size: Size(size),
-        limit: Size(limit),
-    };
+    let warning = message!(
+        "CauseWarning-StaticArrays",
+        program = entry.label,
+        size = Size(size),
+        limit = Size(limit)
+    );
     (size > limit).then(|| warning.into())
 }
 

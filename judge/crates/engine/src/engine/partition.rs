@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use judge_model::{EngineError, Error, Result, ShardOfRun, TaskError, text};
+use judge_model::{Error, Message, Result, ShardOfRun, message, text};
 
 use super::{Entry, Session, fingerprint};
 
@@ -16,14 +16,20 @@ pub struct Partition {
 }
 
 impl FromStr for Partition {
-    type Err = EngineError;
+    type Err = Message;
 
-    fn from_str(text: &str) -> Result<Self, EngineError> {
-        let number = |part: &str| part.trim().parse().map_err(|_| EngineError::NotAPartition);
-        let (index, count) = text.split_once('/').ok_or(EngineError::NotAPartition)?;
+    fn from_str(text: &str) -> Result<Self, Message> {
+        let number = |part: &str| {
+            part.trim()
+                .parse()
+                .map_err(|_| message!("EngineError-NotAPartition"))
+        };
+        let (index, count) = text
+            .split_once('/')
+            .ok_or(message!("EngineError-NotAPartition"))?;
         let (index, count) = (number(index)?, number(count)?);
         if index == 0 || index > count || count > MOST_SHARDS {
-            return Err(EngineError::NotAPartition);
+            return Err(message!("EngineError-NotAPartition"));
         }
         Ok(Self { index, count })
     }
@@ -36,7 +42,7 @@ impl Partition {
         if let Some(entry) = entries.iter().find(is_split) {
             return Err(Error::bad_file(
                 &entry.problem.root,
-                TaskError::ScorerNeedsAllCases,
+                message!("TaskError-ScorerNeedsAllCases"),
             ));
         }
         let shard = ShardOfRun {

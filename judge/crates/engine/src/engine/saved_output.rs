@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use judge_model::{Action, EngineError, Error, IoContext, MIB, Result, Size};
+use judge_model::{Action, Error, IoContext, MIB, Result, Size, message};
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
 use judge_run::compare::Bytes;
@@ -27,7 +27,7 @@ pub fn save_output(
     static SAVED: AtomicU64 = AtomicU64::new(0);
     if output.size() > SMALL_OUTPUT && SAVED.fetch_add(output.size(), Relaxed) > MOST_SAVED_BYTES {
         let most = Size(MOST_SAVED_BYTES);
-        return Err(Error::judge(EngineError::TooMuchSaved { most }));
+        return Err(Error::judge(message!("EngineError-TooMuchSaved", most)));
     }
 
     let mut folders = Vec::new();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_model::{DerivedLimit, Outcome, Problem, Result, Role, Submission, Verdict};
+use judge_model::{Message, Outcome, Problem, Result, Role, Submission, Verdict, message};
 use judge_os::digest::Digest;
 
 use super::identity::{self, Identity, Unread};
@@ -28,7 +28,7 @@ pub fn derive_time_limit(
     session: &mut Session,
     problem: &mut Problem,
     how: Derivation,
-) -> Result<Option<DerivedLimit>> {
+) -> Result<Option<Message>> {
     derive_with_outcomes(session, problem, how, &mut Vec::new())
 }
 
@@ -38,14 +38,16 @@ pub fn derive_with_outcomes(
     problem: &mut Problem,
     how: Derivation,
     outcomes: &mut Vec<Outcome>,
-) -> Result<Option<DerivedLimit>> {
+) -> Result<Option<Message>> {
     let rule = match problem.time_rule {
         Some(rule) if rule.derive => rule,
         _ => return Ok(None),
     };
     let Some(measurement) = measure(session, problem, how, outcomes)? else {
-        let limit = problem.rules.limits.time;
-        return Ok(Some(DerivedLimit::NothingToMeasure { limit }));
+        return Ok(Some(message!(
+            "DerivedLimit-NothingToMeasure",
+            limit = problem.rules.limits.time
+        )));
     };
 
     let limit = rule.limit_for(measurement.slowest);
@@ -53,12 +55,13 @@ pub fn derive_with_outcomes(
     for case in outcomes.iter_mut().flat_map(|outcome| &mut outcome.cases) {
         case.time_limit_ms = case.time_limit_ms / CEILING.as_secs_f64() * limit.as_secs_f64();
     }
-    Ok(Some(DerivedLimit::Measured {
+    Ok(Some(message!(
+        "DerivedLimit-Measured",
         limit,
-        slowest: measurement.slowest,
-        factor: rule.multiplier.to_string(),
-        is_complete: measurement.is_complete,
-    }))
+        slowest = measurement.slowest,
+        factor = rule.multiplier.to_string(),
+        is_complete = measurement.is_complete
+    )))
 }
 
 struct Measurement {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use harmless::risky_entries;
 use judge_formats::toml_file;
-use judge_model::{Action, Error, IoContext, MIB, Privilege, Result, TrustError, text};
+use judge_model::{Action, Error, IoContext, MIB, Message, Result, TrustError, text};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 use judge_os::sys::{self, RealPath};
@@ -50,7 +50,7 @@ pub fn covers(folder: &Path) -> bool {
 }
 
 /// Fails unless the settings in force, which lie in `folder`, are trusted just as they are.
-pub fn require_for_settings(folder: &Path, privilege: Privilege) -> Result<()> {
+pub fn require_for_settings(folder: &Path, privilege: Message) -> Result<()> {
     let has_changed = match standing(folder) {
         _ if is_lent_for_this_run() => return Ok(()),
         Standing::Trusted => return Ok(()),
@@ -61,11 +61,11 @@ pub fn require_for_settings(folder: &Path, privilege: Privilege) -> Result<()> {
 }
 
 /// The error that asks the user to trust a folder.
-pub fn refusal(folder: &Path, privilege: Privilege) -> Error {
+pub fn refusal(folder: &Path, privilege: Message) -> Error {
     refusal_after(false, folder, privilege)
 }
 
-fn refusal_after(has_changed: bool, folder: &Path, privilege: Privilege) -> Error {
+fn refusal_after(has_changed: bool, folder: &Path, privilege: Message) -> Error {
     Error::usage(TrustError::Needed {
         privilege,
         changed: has_changed.then(|| folder.join(SETTINGS_FILE)),

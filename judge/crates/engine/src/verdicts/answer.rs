@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use judge_model::{Action, Case, CheckError, Checker, Error, IoContext, Marks, Protocol, Result};
+use judge_model::{Action, Case, Checker, Error, IoContext, Marks, Protocol, Result, message};
 use judge_os::files;
 use judge_run::compare::{self, Bytes, FileBytes};
 use judge_run::run::Worker;
@@ -14,10 +14,11 @@ pub fn expected_output(case: &Case) -> Result<Option<FileBytes>> {
         return Ok(None);
     }
     if !case.has_answer {
-        return Err(Error::judge(CheckError::NoAnswer {
-            input: case.input.path().to_owned(),
-            answer: case.answer.clone(),
-        }));
+        return Err(Error::judge(message!(
+            "CheckError-NoAnswer",
+            input = case.input.path(),
+            answer = case.answer
+        )));
     }
     if !case.rules.compares() {
         return Ok(None);

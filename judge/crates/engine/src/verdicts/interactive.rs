@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use judge_model::{
-    CheckError, Checker, CheckerFault, Dialect, Error, Protocol, Reason, Result, Role, Verdict,
+    Checker, CheckerFault, Dialect, Error, Protocol, Reason, Result, Role, Verdict, message,
 };
 use judge_os::sys::{Cause, Ending};
 use judge_run::run::{Conversation, Output, WorkFolder, Worker};
@@ -65,10 +65,11 @@ fn decide(
         return Ok(failure.unwrap_or(flooding));
     }
     if !worker.crowded && kept_solution_waiting(talk) {
-        return Err(Error::judge(CheckError::CheckerFailed {
-            role: Role::Interactor,
-            fault: CheckerFault::KeptSolutionWaiting,
-        }));
+        return Err(Error::judge(message!(
+            "CheckError-CheckerFailed",
+            role = Role::Interactor,
+            fault = CheckerFault::KeptSolutionWaiting
+        )));
     }
 
     let role = Role::Interactor;

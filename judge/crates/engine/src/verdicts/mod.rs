@@ -24,7 +24,7 @@ pub use answer::{copy_clean, expected_output, is_from_windows};
 pub use checker::{assess, assess_stored};
 pub use ending::checks_did_not_start;
 use ending::tool_failure;
-use judge_model::{Case, CheckError, Error, Limits, Problem, Program, Reason, Result, Verdict};
+use judge_model::{Case, Error, Limits, Problem, Program, Reason, Result, Verdict, message};
 use judge_run::run::{Lease, Output, WorkFolder, Worker};
 pub use judged::{Evidence, Judged};
 pub use mismatch::{Mismatch, Spot, continues_character, excerpt};
@@ -101,7 +101,7 @@ pub fn judge_case(worker: &mut Worker, job: &Job, audience: Audience) -> Result<
     if judged.result.verdict != Verdict::Accepted {
         require_files(worker, job)?;
         if job.program.has_checks && ending::checks_did_not_start(&judged.evidence.stderr) {
-            return Err(Error::judge(CheckError::ChecksDoNotStart));
+            return Err(Error::judge(message!("CheckError-ChecksDoNotStart")));
         }
         if let Some(name) = task.input_file() {
             let copy = worker.work_folder(WorkFolder::Solution)?.join(name);

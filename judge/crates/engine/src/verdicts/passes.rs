@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_model::{
-    Action, Case, CheckError, Checker, CheckerFault, Dialect, Error, Input, IoContext, PlacedFile,
-    Protocol, Reason, Result, Role, Rules, ScoreFiles, Verdict,
+    Action, Case, Checker, CheckerFault, Dialect, Error, Input, IoContext, PlacedFile, Protocol,
+    Reason, Result, Role, Rules, ScoreFiles, Verdict, message,
 };
 use judge_os::{files, sys};
 use judge_run::run::{WorkFolder, Worker};
@@ -29,7 +29,11 @@ pub fn judge(worker: &mut Worker, job: &Job, audience: Audience) -> Result<Judge
                 Role::Checker
             };
             let fault = CheckerFault::TooManyPasses { most };
-            return Err(Error::judge(CheckError::CheckerFailed { role, fault }));
+            return Err(Error::judge(message!(
+                "CheckError-CheckerFailed",
+                role,
+                fault
+            )));
         }
         pass += 1;
         let case = &next_case(worker, job.case, pass)?;

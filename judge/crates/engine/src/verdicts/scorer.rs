@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 
 use judge_model::{
-    Aggregate, CaseResult, CheckError, CheckerFault, Credit, Error, Group, Member, Outcome, Passes,
-    Problem, Program, Result, Role, SubtaskResult, Verdict,
+    Aggregate, CaseResult, CheckerFault, Credit, Error, Group, Member, Outcome, Passes, Problem,
+    Program, Result, Role, SubtaskResult, Verdict, message,
 };
 use judge_run::compare::{Bytes, number};
 use judge_run::run::{Output, Worker};
@@ -121,8 +121,11 @@ impl Walk<'_> {
 
         let printed = output.slice(0..LONGEST_RESULT).unwrap_or_default();
         parse(&String::from_utf8_lossy(&printed)).ok_or_else(|| {
-            let (role, fault) = (Role::Checker, CheckerFault::NoGroupResult);
-            Error::judge(CheckError::CheckerFailed { role, fault })
+            Error::judge(message!(
+                "CheckError-CheckerFailed",
+                role = Role::Checker,
+                fault = CheckerFault::NoGroupResult
+            ))
         })
     }
 }

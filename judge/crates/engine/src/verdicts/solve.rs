@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use judge_model::{Action, CheckError, Error, IoContext, Reason, Result, Rules, Verdict};
+use judge_model::{Action, Error, IoContext, Reason, Result, Rules, Verdict, message};
 use judge_os::{files, sys};
 use judge_run::compare::FileBytes;
 use judge_run::run::{Execution, Invocation, Output, Show, Typing, WorkFolder, Worker};
@@ -117,7 +117,7 @@ pub fn solve(
 fn require_disk_space(worker: &mut Worker) -> Result<()> {
     if sys::is_disk_full(&worker.work_folder(WorkFolder::Solution)?) {
         let folder = std::env::temp_dir();
-        return Err(Error::judge(CheckError::DiskFull { folder }));
+        return Err(Error::judge(message!("CheckError-DiskFull", folder)));
     }
     Ok(())
 }

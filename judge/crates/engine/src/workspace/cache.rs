@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use judge_model::{Action, Error, FileError, IoContext, Result};
+use judge_model::{Action, Error, IoContext, Result, message};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 use judge_os::sys;
@@ -122,7 +122,7 @@ impl Cache {
             path.push(folder);
             match fs::create_dir(&path) {
                 Err(_) if path.is_symlink() => {
-                    return Err(Error::judge(FileError::NotOurs { path }));
+                    return Err(Error::judge(message!("FileError-NotOurs", path)));
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
                 created => created.during(Action::Create, &path)?,
@@ -131,7 +131,7 @@ impl Cache {
 
         path.push(format!("{name}.out"));
         if !is_free_or_plain_file(&path) {
-            return Err(Error::judge(FileError::NotOurs { path }));
+            return Err(Error::judge(message!("FileError-NotOurs", path)));
         }
         // Renaming over a file makes ext4 write the new one to disk first.
         let _ = fs::remove_file(&path);
@@ -153,7 +153,7 @@ impl Cache {
 }
 
 fn as_trouble_with_cache(error: Error) -> Error {
-    Error::judge(FileError::CacheUnusable { error })
+    Error::judge(message!("FileError-CacheUnusable", error))
 }
 
 pub(super) fn is_free_or_plain_file(path: &Path) -> bool {

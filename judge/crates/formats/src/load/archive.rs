@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use judge_model::{Action, ArchiveError, Error, IoContext, MIB, Result, Size, text};
+use judge_model::{Action, Error, IoContext, MIB, Message, Result, Size, Trouble, message, text};
 use judge_os::files;
 use judge_os::sys::{self, Cancel};
 
@@ -88,10 +88,11 @@ impl Unpacker<'_> {
     /// The entries worth unpacking, if the whole archive is safe and within the limits.
     fn list(&self, zip: &mut Zip, used: &mut Allowance) -> Result<Vec<Entry>> {
         if zip.len() > MOST_ENTRIES {
-            return Err(self.refuse(ArchiveError::TooManyEntries {
-                count: zip.len(),
-                limit: MOST_ENTRIES,
-            }));
+            return Err(self.refuse(message!(
+                "ArchiveError-TooManyEntries",
+                count = zip.len(),
+                limit = MOST_ENTRIES
+            )));
         }
 
         let mut entries = Vec::new();
@@ -107,7 +108,7 @@ impl Unpacker<'_> {
             total_bytes = total_bytes.saturating_add(stored.size());
             if total_bytes > MOST_BYTES {
                 let limit = Size(MOST_BYTES);
-                return Err(self.refuse(ArchiveError::TooLarge { limit }));
+                return Err(self.refuse(message!("ArchiveError-TooLarge", limit)));
             }
 
             let is_litter = path
@@ -124,10 +125,13 @@ impl Unpacker<'_> {
         }
 
         if used.entries + zip.len() > MOST_ENTRIES || used.bytes + total_bytes > MOST_BYTES {
-            return Err(self.refuse(ArchiveError::OverSharedLimit {
-                entries: MOST_ENTRIES,
-                size: Size(MOST_BYTES),
-            }));
+            return Err(Error::bad_file(
+                self.archive,
+                Trouble::OverSharedLimit {
+                    entries: MOST_ENTRIES,
+                    size: Size(MOST_BYTES),
+                },
+            ));
         }
         used.entries += zip.len();
         used.bytes += total_bytes;
@@ -157,7 +161,7 @@ impl Unpacker<'_> {
         read.map_err(|cause| self.damaged(cause))?;
 
         if !self.stays_inside(link, &target) {
-            return Err(self.refuse(ArchiveError::LinkLeaves { link: link.into() }));
+            return Err(self.refuse(message!("ArchiveError-LinkLeaves", link)));
         }
         self.placed(sys::make_link(Path::new(&target), link), link)
     }
@@ -189,7 +193,7 @@ impl Unpacker<'_> {
             }
             total += length as u64;
             if total > stated_size {
-                return Err(self.refuse(ArchiveError::EntryLargerThanStated));
+                return Err(self.refuse(message!("ArchiveError-EntryLargerThanStated")));
             }
             file.write_all(&buffer[..length])
                 .during(Action::Unpack, path)?;
@@ -207,18 +211,18 @@ impl Unpacker<'_> {
                 ErrorKind::AlreadyExists | ErrorKind::NotADirectory
             )
         {
-            return Err(self.refuse(ArchiveError::RepeatedEntry { path: path.into() }));
+            return Err(self.refuse(message!("ArchiveError-RepeatedEntry", path)));
         }
         result.during(Action::Unpack, path)
     }
 
-    fn refuse(&self, error: ArchiveError) -> Error {
-        Error::bad_file(self.archive, error)
+    fn refuse(&self, error: Message) -> Error {
+        Error::bad_file(self.archive, Trouble::BadArchive(error))
     }
 
     fn damaged(&self, cause: impl Display) -> Error {
         let said = cause.to_string();
-        self.refuse(ArchiveError::Damaged { said })
+        self.refuse(message!("ArchiveError-Damaged", said))
     }
 }
 
@@ -231,9 +235,9 @@ fn decode_name(raw: &[u8]) -> String {
     text::from_gbk(raw).unwrap_or_else(|| text::visible(raw).replace('\\', "_"))
 }
 
-fn checked_path(name: &str, is_folder: bool) -> Result<PathBuf, ArchiveError> {
+fn checked_path(name: &str, is_folder: bool) -> Result<PathBuf, Message> {
     let Some(path) = relative_path(name) else {
-        return Err(ArchiveError::EntryLeaves { name: name.into() });
+        return Err(message!("ArchiveError-EntryLeaves", name));
     };
     let parts = path.iter().count();
     let depth = if is_folder {
@@ -242,7 +246,7 @@ fn checked_path(name: &str, is_folder: bool) -> Result<PathBuf, ArchiveError> {
         parts.saturating_sub(1)
     };
     if depth > MOST_DEPTH || path.iter().any(|part| part.len() > LONGEST_NAME) {
-        return Err(ArchiveError::TooDeep { limit: MOST_DEPTH });
+        return Err(message!("ArchiveError-TooDeep", limit = MOST_DEPTH));
     }
     Ok(path)
 }

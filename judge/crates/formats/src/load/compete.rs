@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_model::{text, *};
+use judge_model::{Message, message, text, *};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -154,7 +154,7 @@ pub fn read(package: &Package, loader: &mut Loader) -> Result<Problem> {
             let suites = listing(several.iter());
             Err(Error::bad_file(
                 &package.root,
-                CompeteError::SeveralSuites { suites },
+                message!("CompeteError-SeveralSuites", suites),
             ))
         }
     }
@@ -215,7 +215,10 @@ impl Reader<'_> {
             rules.limits.time = time.map_err(|fault| Error::bad_file(self.path, fault))?;
         }
         let Some(matcher) = listed.matcher.as_ref().or(self.suite.matcher.as_ref()) else {
-            return Err(Error::bad_file(self.path, CompeteError::NoMatcher));
+            return Err(Error::bad_file(
+                self.path,
+                message!("CompeteError-NoMatcher"),
+            ));
         };
         matcher.apply_to(&mut rules, self.path);
         Ok(Arc::new(rules))
@@ -303,7 +306,7 @@ impl Reader<'_> {
             {
                 return Err(Error::bad_file(
                     file,
-                    LoadError::SameCaseName { other, case },
+                    message!("LoadError-SameCaseName", other, case),
                 ));
             }
         }
@@ -312,7 +315,7 @@ impl Reader<'_> {
 }
 
 /// A limit may be written in parts, like `1m 30s` or `2s500ms`.
-fn parse_time_limit(text: &str) -> Result<Duration, ValueFault> {
+fn parse_time_limit(text: &str) -> Result<Duration, Message> {
     parse_time(text).or_else(|fault| {
         let seconds = seconds_in(text).ok_or(fault.clone())?;
         parse_time(&seconds.to_string()).map_err(|_| fault)

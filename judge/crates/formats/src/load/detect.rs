@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, KattisError, Problem, Result};
+use judge_model::{Error, Problem, Result, message};
 
 use super::package::Package;
 use super::{
@@ -52,7 +52,7 @@ pub fn reader_of(folder: &Path) -> Result<Option<Reader>> {
         return Ok(Some(luogu::read));
     }
     if has("output_validators") || has("output_validator") {
-        return Err(Error::bad_file(folder, KattisError::NoMetadata));
+        return Err(Error::bad_file(folder, message!("KattisError-NoMetadata")));
     }
     if hustoj::is_marked(folder) {
         return Ok(Some(hustoj::read));

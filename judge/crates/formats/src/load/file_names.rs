@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{ValueFault, text};
+use judge_model::{Message, message, text};
 use judge_os::{files, sys};
 
 /// The part that a file plays in its case.
@@ -242,7 +242,7 @@ pub fn relative_path(name: &str) -> Option<PathBuf> {
 }
 
 /// The name of a file that a program reads or writes in its own folder.
-pub fn plain_file_name(name: &str) -> Result<String, ValueFault> {
+pub fn plain_file_name(name: &str) -> Result<String, Message> {
     const LONGEST: usize = 200;
     let names_folder = ["", ".", ".."].contains(&name) || name.contains(['/', '\\']);
     if names_folder
@@ -250,7 +250,7 @@ pub fn plain_file_name(name: &str) -> Result<String, ValueFault> {
         || name.len() > LONGEST
         || text::printable(name) != name
     {
-        return Err(ValueFault::NotAFileName { typed: name.into() });
+        return Err(message!("ValueFault-NotAFileName", typed = name));
     }
     Ok(name.to_owned())
 }

@@ -1,7 +1,7 @@
 //! Chooses cases by name, for `--case` and for subtasks.
 
 use globset::{GlobBuilder, GlobSet};
-use judge_model::ValueFault;
+use judge_model::{Message, message};
 
 const LONGEST_GLOB: usize = 1000;
 
@@ -39,7 +39,7 @@ impl CaseFilter {
 }
 
 /// A glob whose `*` stays within one folder.
-pub fn path_glob(text: &str) -> Result<GlobSet, ValueFault> {
+pub fn path_glob(text: &str) -> Result<GlobSet, Message> {
     compile(text, Star::StaysInFolder)
 }
 
@@ -50,15 +50,11 @@ enum Star {
 }
 
 /// A set reports a pattern that is too large, where a single matcher would panic.
-fn compile(text: &str, star: Star) -> Result<GlobSet, ValueFault> {
+fn compile(text: &str, star: Star) -> Result<GlobSet, Message> {
     if text.len() > LONGEST_GLOB {
-        return Err(ValueFault::GlobTooLong {
-            limit: LONGEST_GLOB,
-        });
+        return Err(message!("ValueFault-GlobTooLong", limit = LONGEST_GLOB));
     }
-    let fault = |error: globset::Error| ValueFault::BadGlob {
-        said: error.to_string(),
-    };
+    let fault = |error: globset::Error| message!("ValueFault-BadGlob", said = error.to_string());
     let glob = GlobBuilder::new(text)
         .literal_separator(star == Star::StaysInFolder)
         .empty_alternates(true)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
-use judge_model::{text, *};
+use judge_model::{message, text, *};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -80,10 +80,9 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         accepts: &[0],
     });
     for key in info.others.keys().filter(|key| *key != "forum") {
-        let (file, key) = (FILE.into(), key.clone());
         problem
             .warnings
-            .push(LoadWarning::UnknownKey { file, key }.into());
+            .push(message!("LoadWarning-UnknownKey", file = FILE, key).into());
     }
 
     for test in &info.tests {
@@ -144,8 +143,11 @@ fn params_header(file: SettingsFile, params: &toml::Table) -> Result<String> {
             toml::Value::Float(number) => format!("{number:?}"),
             toml::Value::String(text) => format!("\"{text}\""),
             other => {
-                let (key, typed) = (key.clone(), other.to_string());
-                return Err(file.error(ForeignError::BadValue { key, typed }));
+                return Err(file.error(message!(
+                    "ForeignError-BadValue",
+                    key,
+                    typed = other.to_string()
+                )));
             }
         };
         header += &format!("#define {key} {text}\n");
@@ -156,8 +158,11 @@ fn params_header(file: SettingsFile, params: &toml::Table) -> Result<String> {
 /// A name that ends in `.in` stands for numbered files, and any other is a generator's.
 fn add_cases(file: SettingsFile, test: &Test, problem: &mut Problem) -> Result<()> {
     if test.number > MOST_CASES - problem.cases.len() {
-        let (key, typed) = ("number".into(), test.number.to_string());
-        return Err(file.error(ForeignError::BadValue { key, typed }));
+        return Err(file.error(message!(
+            "ForeignError-BadValue",
+            key = "number",
+            typed = test.number.to_string()
+        )));
     }
     let source = Path::new(&test.name);
     for index in 0..test.number {
@@ -243,8 +248,7 @@ fn claim(file: SettingsFile, solution: &Solution) -> Result<Expectation> {
     }
     match solution.expect.clone() {
         Some(typed) if required.is_empty() => {
-            let key = "expect".into();
-            Err(file.error(ForeignError::BadValue { key, typed }))
+            Err(file.error(message!("ForeignError-BadValue", key = "expect", typed)))
         }
         _ => Ok(fails_by(&required, &allowed)),
     }

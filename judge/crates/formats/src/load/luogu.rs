@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use judge_model::*;
+use judge_model::{Message, message};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -36,7 +37,7 @@ struct CaseSettings {
 }
 
 impl CaseSettings {
-    fn limits_over(&self, mut limits: Limits) -> Result<Limits, ValueFault> {
+    fn limits_over(&self, mut limits: Limits) -> Result<Limits, Message> {
         if let Some(milliseconds) = self.time_limit {
             limits.time = parse_time(&format!("{milliseconds}ms"))?;
         }
@@ -80,9 +81,7 @@ fn rules(package: &Package) -> Result<Rules> {
     match checker {
         Some(interactor) if is_interactive => rules.task = Task::Interactive(interactor),
         None if is_interactive => {
-            let error = PackageError::NamesMissing {
-                name: "checker.cpp".into(),
-            };
+            let error = message!("PackageError-NamesMissing", name = "checker.cpp");
             return Err(Error::bad_file(&package.root.join(LIBRARY), error));
         }
         _ => rules.checkers.extend(checker),
@@ -110,15 +109,20 @@ fn apply_config(package: &Package, cases: &mut [Case]) -> Result<Vec<CaseSetting
         let own = by_input.or(by_answer).unwrap_or_default();
 
         let limits = own.limits_over(case.rules.limits).map_err(|fault| {
-            let case = case.name.clone();
-            Error::bad_file(&path, LuoguError::BadLimit { case, fault })
+            Error::bad_file(
+                &path,
+                message!("LuoguError-BadLimit", case = case.name, fault),
+            )
         })?;
         Arc::make_mut(&mut case.rules).limits = limits;
         settings.push(own);
     }
 
     if let Some(name) = unused.into_keys().next() {
-        return Err(Error::bad_file(&path, LuoguError::UnknownFile { name }));
+        return Err(Error::bad_file(
+            &path,
+            message!("LuoguError-UnknownFile", name),
+        ));
     }
     Ok(settings)
 }
@@ -142,9 +146,9 @@ fn add_scoring(settings: &[CaseSettings], problem: &mut Problem) {
         positions_by_id.entry(id).or_default().push(position);
     }
     let (aggregate, warning) = if is_scored_by_lowest(&positions_by_id, &scores) {
-        (Aggregate::Min, LoadWarning::SubtasksGetLowest)
+        (Aggregate::Min, message!("LoadWarning-SubtasksGetLowest"))
     } else {
-        (Aggregate::Sum, LoadWarning::SubtasksGetSum)
+        (Aggregate::Sum, message!("LoadWarning-SubtasksGetSum"))
     };
     problem.warnings.push(warning.into());
 

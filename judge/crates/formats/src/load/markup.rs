@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_model::{Error, MIB, MarkupError, MarkupRemedy, Result};
+use judge_model::{Error, MIB, MarkupRemedy, Message, Result, message};
 use judge_os::files;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -36,7 +36,7 @@ pub fn yaml_if_present<T: DeserializeOwned + Default>(path: &Path) -> Result<T> 
     }
 }
 
-fn yaml_error(error: &serde_saphyr::Error) -> MarkupError {
+fn yaml_error(error: &serde_saphyr::Error) -> Message {
     let with_place = error.to_string();
     let said = match with_place.rsplit_once(" at line ") {
         Some((said, _)) => said,
@@ -46,11 +46,12 @@ fn yaml_error(error: &serde_saphyr::Error) -> MarkupError {
         depth: MOST_DEPTH,
         values: MOST_NODES,
     };
-    MarkupError::Yaml {
-        line: error.location().map(|place| place.line()),
-        fault: toml_file::parser_fault(said),
-        remedy: is_about_a_limit(said).then_some(keep_small),
-    }
+    message!(
+        "MarkupError-Yaml",
+        line = error.location().map(|place| place.line()),
+        fault = toml_file::parser_fault(said),
+        remedy = is_about_a_limit(said).then_some(keep_small)
+    )
 }
 
 /// The parser passes on what its scanner or an alias ran into only as text.
@@ -115,7 +116,7 @@ pub fn xml_text(path: &Path) -> Result<String> {
 /// Entities are refused, since they can expand without bound.
 pub fn xml<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
     if is_too_deep(text) {
-        let error = MarkupError::XmlTooDeep { limit: MOST_DEPTH };
+        let error = message!("MarkupError-XmlTooDeep", limit = MOST_DEPTH);
         return Err(Error::bad_file(path, error));
     }
     let options = roxmltree::ParsingOptions {
@@ -126,7 +127,7 @@ pub fn xml<'a>(text: &'a str, path: &Path) -> Result<roxmltree::Document<'a>> {
     };
     roxmltree::Document::parse_with_options(text, options).map_err(|error| {
         let said = error.to_string();
-        Error::bad_file(path, MarkupError::NotXml { said })
+        Error::bad_file(path, message!("MarkupError-NotXml", said))
     })
 }
 

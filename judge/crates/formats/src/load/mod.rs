@@ -38,7 +38,7 @@ pub use contest::{ContestProblem, problems_of_contest};
 pub use detect::is_problems_folder;
 pub use file_names::{is_answer, is_case_file, plain_file_name};
 pub use filter::CaseFilter;
-use judge_model::{Error, Feature, Flaw, Listing, LoadError, LoadWarning, Problem, Result, text};
+use judge_model::{Error, Feature, Flaw, Listing, Problem, Result, Trouble, message, text};
 use judge_os::files;
 use judge_os::sys::Cancel;
 pub use lemon::contest_of_task;
@@ -74,7 +74,7 @@ impl Loader {
             "cdf" => lemon::read_file(&real, &Package::unlisted(files::parent(&real)))?,
             "zip" | "kpp" => self.read_archive(&real, path)?,
             "yml" | "yaml" if compete::is_suite(&real) => compete::read_suite(&real, self)?,
-            _ => return Err(Error::bad_file(path, LoadError::NotAProblem)),
+            _ => return Err(Error::bad_file(path, message!("LoadError-NotAProblem"))),
         };
 
         problem.trusted = trusted && is_folder && problem.format.is_own();
@@ -132,9 +132,9 @@ impl Loader {
             several => {
                 let folders = listing(several.iter().map(|problem| &problem.folder));
                 let error = if package.is_unpacked {
-                    LoadError::SeveralProblemsInArchive { folders }
+                    message!("LoadError-SeveralProblemsInArchive", folders)
                 } else {
-                    LoadError::SeveralProblems { folders }
+                    message!("LoadError-SeveralProblems", folders)
                 };
                 Err(Error::bad_file(&package.root, error))
             }
@@ -144,9 +144,7 @@ impl Loader {
     fn read_plain_cases(&mut self, package: &Package) -> Result<Problem> {
         let mut problem = native::read(package, self)?;
         if let Some(outer) = detect::problem_around(&package.root) {
-            let warning = LoadWarning::PartOfProblem {
-                problem: outer.to_owned(),
-            };
+            let warning = message!("LoadWarning-PartOfProblem", problem = outer);
             problem.warnings.push(warning.into());
         }
         Ok(problem)
@@ -183,7 +181,7 @@ pub fn may_be_problem(path: &Path) -> bool {
 
 /// Refuses a problem because of what `path` asks for.
 fn unsupported(path: &Path, feature: Feature) -> Error {
-    Error::bad_file(path, LoadError::Unsupported { feature })
+    Error::bad_file(path, Trouble::Unsupported { feature })
 }
 
 /// Paths for the user to choose from.

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, PackageError, Result, text};
+use judge_model::{Error, Result, Trouble, message, text};
 use judge_os::{files, sys};
 use walkdir::{DirEntry, WalkDir};
 
@@ -96,10 +96,11 @@ impl Package {
 
             let most_listed = package.files.len().max(package.folders.len());
             if most_listed > MOST_FILES || folder_links > MOST_FOLDER_LINKS {
-                let error = PackageError::TooManyFiles {
-                    most_files: MOST_FILES,
-                    most_links: MOST_FOLDER_LINKS,
-                };
+                let error = message!(
+                    "PackageError-TooManyFiles",
+                    most_files = MOST_FILES,
+                    most_links = MOST_FOLDER_LINKS
+                );
                 return Err(Error::bad_file(root, error));
             }
         }
@@ -130,7 +131,10 @@ impl Package {
                 self.folders.push(entry.into_path());
             }
         } else if is_case_file(entry.path()) {
-            return Err(Error::bad_file(entry.path(), PackageError::NotAPlainFile));
+            return Err(Error::bad_file(
+                entry.path(),
+                message!("PackageError-NotAPlainFile"),
+            ));
         }
         Ok(())
     }
@@ -140,7 +144,7 @@ impl Package {
         if let Some(fence) = &self.fence
             && !links::is_within(&target, fence)
         {
-            return Err(Error::bad_file(path, PackageError::LinkLeaves { target }));
+            return Err(Error::bad_file(path, Trouble::LinkLeaves { target }));
         }
         Ok(())
     }
@@ -176,7 +180,7 @@ impl Package {
     /// A path that `named_in` gives. It need not exist, but it may not lead out.
     pub fn place(&self, name: &str, named_in: &Path) -> Result<PathBuf> {
         let Some(relative) = relative_path(name) else {
-            let error = PackageError::NamesOutside { name: name.into() };
+            let error = Trouble::NamesOutside { name: name.into() };
             return Err(Error::bad_file(named_in, error));
         };
         let path = self.root.join(relative);
@@ -238,9 +242,9 @@ fn walk_error(root: &Path, error: &walkdir::Error) -> Error {
     let path = error.path().unwrap_or(root);
     match error.io_error() {
         Some(cause) if cause.kind() == ErrorKind::NotFound && path.is_symlink() => {
-            Error::bad_file(path, PackageError::LinkToNothing)
+            Error::bad_file(path, message!("PackageError-LinkToNothing"))
         }
         Some(cause) if !sys::is_link_loop(cause) => Error::unreadable(path, cause),
-        _ => Error::bad_file(path, PackageError::LinkLoop),
+        _ => Error::bad_file(path, message!("PackageError-LinkLoop")),
     }
 }

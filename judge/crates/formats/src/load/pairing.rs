@@ -4,9 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::{
-    Case, Error, Format, Input, LoadError, LoadWarning, Problem, Result, Rules, text,
-};
+use judge_model::{Case, Error, Format, Input, Problem, Result, Rules, message, text};
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
 
@@ -113,10 +111,7 @@ fn add_family(package: &Package, family: &[Found], problem: &mut Problem) {
 fn add_case(package: &Package, input: &Found, answers: &[&Path], problem: &mut Problem) {
     if let [chosen, others @ ..] = answers {
         for other in others.iter().filter(|other| differ(chosen, other)) {
-            let warning = LoadWarning::AnswersDiffer {
-                chosen: chosen.to_path_buf(),
-                other: other.to_path_buf(),
-            };
+            let warning = message!("LoadWarning-AnswersDiffer", chosen, other);
             problem.warnings.push(warning.into());
         }
     }
@@ -172,10 +167,11 @@ fn answer_place(package: &Package, input: &Path) -> PathBuf {
 fn refuse_shared_names(sorted: &[Case]) -> Result<()> {
     for (one, other) in sorted.iter().zip(sorted.iter().skip(1)) {
         if one.name == other.name {
-            let error = LoadError::SameCaseName {
-                other: other.input.path().to_owned(),
-                case: one.name.clone(),
-            };
+            let error = message!(
+                "LoadError-SameCaseName",
+                other = other.input.path(),
+                case = one.name
+            );
             return Err(Error::bad_file(one.input.path(), error));
         }
     }

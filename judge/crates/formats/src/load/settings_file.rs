@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, Feature, PackageError, Result, Trouble};
+use judge_model::{Error, Feature, Result, Trouble, message};
 
 use super::package::Package;
 
@@ -30,7 +30,7 @@ impl SettingsFile<'_> {
     pub fn existing_file(&self, name: &str) -> Result<PathBuf> {
         let path = self.place(name)?;
         if !path.is_file() {
-            return Err(self.error(PackageError::NamesMissing { name: name.into() }));
+            return Err(self.error(message!("PackageError-NamesMissing", name)));
         }
         Ok(path)
     }

@@ -1,6 +1,6 @@
 //! What the subtasks of every format must keep to, and how they share points.
 
-use judge_model::{Group, Member, Needs, Problem, SubtaskError, Suggestion};
+use judge_model::{Group, Member, Message, Needs, Problem, Suggestion, message};
 
 pub const MOST_SUBTASKS: usize = 2000;
 /// What a problem is worth unless it says otherwise.
@@ -12,15 +12,14 @@ pub fn is_valid_score(score: f64) -> bool {
 }
 
 /// Refuses subtasks that could not be scored.
-pub fn check(problem: &Problem) -> Result<(), SubtaskError> {
+pub fn check(problem: &Problem) -> Result<(), Message> {
     let Some(whole) = &problem.scoring else {
         return Ok(());
     };
     let groups = whole.groups();
     // The first group is the whole problem.
     if groups.len() > MOST_SUBTASKS + 1 {
-        let limit = MOST_SUBTASKS;
-        return Err(SubtaskError::TooMany { limit });
+        return Err(message!("SubtaskError-TooMany", limit = MOST_SUBTASKS));
     }
 
     let mut names: Vec<&str> = groups.iter().map(|group| group.name.as_str()).collect();
@@ -32,25 +31,26 @@ pub fn check(problem: &Problem) -> Result<(), SubtaskError> {
 
     if let Some(index) = Needs::new(Some(whole), problem.cases.len()).circle() {
         let subtask = groups[index].name.clone();
-        return Err(SubtaskError::NeedsItself { subtask });
+        return Err(message!("SubtaskError-NeedsItself", subtask));
     }
     Ok(())
 }
 
-fn check_needs(group: &Group, names: &[&str]) -> Result<(), SubtaskError> {
+fn check_needs(group: &Group, names: &[&str]) -> Result<(), Message> {
     for needed in &group.requires {
         if !names.contains(&needed.as_str()) {
-            return Err(SubtaskError::NeedsUnknown {
-                subtask: group.name.clone(),
-                needed: needed.clone(),
-                suggestion: Suggestion::for_typo(needed, names),
-            });
+            return Err(message!(
+                "SubtaskError-NeedsUnknown",
+                subtask = group.name,
+                needed,
+                suggestion = Suggestion::for_typo(needed, names)
+            ));
         }
     }
     Ok(())
 }
 
-fn check_scores(group: &Group) -> Result<(), SubtaskError> {
+fn check_scores(group: &Group) -> Result<(), Message> {
     let mut scores = Vec::new();
     for member in &group.members {
         if let Member::Case {
@@ -63,10 +63,11 @@ fn check_scores(group: &Group) -> Result<(), SubtaskError> {
     scores.extend(group.max_score);
 
     match scores.into_iter().find(|&score| !is_valid_score(score)) {
-        Some(score) => Err(SubtaskError::BadScore {
-            subtask: group.name.clone(),
-            score: score.to_string(),
-        }),
+        Some(score) => Err(message!(
+            "SubtaskError-BadScore",
+            subtask = group.name,
+            score = score.to_string()
+        )),
         None => Ok(()),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, ForeignError, Format, PackageWarning, Problem, ProgramRef, Result, Role};
+use judge_model::{Error, Format, Problem, ProgramRef, Result, Role, message};
 use judge_os::files;
 
 use super::package::Package;
@@ -77,8 +77,10 @@ pub fn refuse_other_judges(folder: &Path) -> Result<()> {
         let path = folder.join(name);
         let head = String::from_utf8_lossy(&files::head(&path, 1 << 16)).into_owned();
         if signs.iter().any(|sign| head.contains(sign)) {
-            let judge = judge.into();
-            return Err(Error::bad_file(&path, ForeignError::OtherJudge { judge }));
+            return Err(Error::bad_file(
+                &path,
+                message!("ForeignError-OtherJudge", judge),
+            ));
         }
     }
     Ok(())
@@ -98,11 +100,14 @@ pub fn note(package: &Package, problem: &mut Problem) -> Result<()> {
             continue;
         }
         if problem.format == Format::Luogu && files::stem(&path) == "interactor" {
-            return Err(Error::bad_file(&path, ForeignError::StrayInteractor));
+            return Err(Error::bad_file(
+                &path,
+                message!("ForeignError-StrayInteractor"),
+            ));
         }
         problem
             .warnings
-            .push(PackageWarning::UnusedFile { path }.into());
+            .push(message!("PackageWarning-UnusedFile", path).into());
     }
     Ok(())
 }
@@ -139,7 +144,7 @@ fn note_unlisted_inputs(package: &Package, problem: &mut Problem) {
         let inputs = listing(paths.into_iter());
         problem
             .warnings
-            .push(PackageWarning::InputsNotListed { inputs }.into());
+            .push(message!("PackageWarning-InputsNotListed", inputs).into());
     }
 }
 
@@ -153,7 +158,7 @@ fn note_contests_languages(problem: &mut Problem) {
     };
     let path = root.with_file_name("languages.yaml");
     if path.is_file() {
-        let warning = PackageWarning::ContestsLanguages { path };
+        let warning = message!("PackageWarning-ContestsLanguages", path);
         problem.warnings.push(warning.into());
     }
 }

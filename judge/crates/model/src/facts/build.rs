@@ -7,30 +7,6 @@ use super::*;
 use crate::Verdict;
 
 facts! {
-    /// Why nothing can be built.
-    pub enum BuildError {
-        /// The sandbox would let a program read expected outputs, or other people's submissions.
-        CannotHide { secret: PathBuf, readable: PathBuf },
-        SandboxIncomplete { gaps: Lines<SandboxGap> },
-        BuiltInLanguagesInvalid { said: String },
-        CargoDoesNotStart { cause: OsError },
-        CargoCannotReadWorkspace { said: String },
-        CargoTakesSourceForCrate { name: String },
-        SeveralSolutions { problem: String, sources: Vec<PathBuf> },
-        CargoKeepsStaleBuild { said: String },
-        CacheRemoved { cache: PathBuf },
-        DiskFull { folder: PathBuf },
-        /// The machine spoiled a compiler's run, perhaps through the limits of the judge's shell.
-        CompilerInTrouble { trouble: CompilerTrouble, limits: Option<LimitsToLift>, said: CompilerEnd },
-        UnknownLanguage { typed: String, suggestion: Suggestion },
-        UnknownStandard { typed: String },
-        Settings(SettingsFault),
-    }
-
-    pub enum SandboxGap {
-        Missing { protection: Protected, gap: ProtectionGap },
-    }
-
     /// What the machine did to a compiler.
     #[derive(Copy)]
     pub enum CompilerTrouble {
@@ -42,31 +18,12 @@ facts! {
         Device,
     }
 
-    /// The last that was seen of a compiler in trouble.
-    pub enum CompilerEnd {
-        Exited { said: String },
-        Signalled { signal: SignalName, said: String },
-    }
-
     /// One inherited limit or more.
     pub enum LimitsToLift {
         One { limit: HardLimit },
         Several { first: HardLimit, rest: Box<LimitsToLift> },
     }
-
-    /// What is wrong with a `judge.toml`.
-    pub enum SettingsFault {
-        DoesNotMerge { said: String },
-        NoFolder { key: String, typed: String },
-        IncompleteLanguage { key: String },
-        TimeFactorOutOfRange { key: String },
-        BadPattern { key: String, said: String },
-        UnknownDefault { typed: String, suggestion: Suggestion },
-        NotItsStandard { key: String, typed: String },
-    }
 }
-
-wrapped_through!(SettingsFault => BuildError => Trouble);
 
 facts! {
     pub enum Unbuilt {
@@ -103,34 +60,18 @@ facts! {
 
     /// Why there is no way to build a program here.
     pub enum Unavailable {
-        NoLanguage { source: UnknownSource, extensions: Vec<String> },
+        NoLanguage { source: Message, extensions: Vec<String> },
         /// A checker or the like, which may also be a ready executable.
-        NeitherSourceNorExecutable { source: UnknownSource, extensions: Vec<String> },
+        NeitherSourceNorExecutable { source: Message, extensions: Vec<String> },
         /// Either of those two, without its long remedy.
-        NoLanguageInBrief { source: UnknownSource },
+        NoLanguageInBrief { source: Message },
         NoMainSource,
-        Toolchain { name: String, fault: ToolchainFault, install: ToolchainToInstall },
+        Toolchain { name: String, fault: Message, install: ToolchainToInstall },
         /// It is installed, but cannot get memory under a limit of the judge's shell.
-        ToolchainUnderLimit { name: String, fault: ToolchainFault, limits: LimitsToLift },
+        ToolchainUnderLimit { name: String, fault: Message, limits: LimitsToLift },
         CommandNotExecutable { name: String },
         CommandNeedsPath { name: String },
         CommandNotFound { name: String },
-    }
-
-    /// What no language is known for.
-    pub enum UnknownSource {
-        Folder,
-        NoExtension,
-        Extension { extension: String },
-        /// The language that a package states for it.
-        Language { key: String },
-    }
-
-    /// Why a compiler or an interpreter cannot be used.
-    pub enum ToolchainFault {
-        NotOnPath,
-        DoesNotStart { cause: OsError },
-        DoesNotWork { said: String },
     }
 
     pub enum ToolchainToInstall {
@@ -171,7 +112,11 @@ facts! {
     }
 }
 
-wrapped_through!(Error => Breakdown => Unbuilt);
+impl From<Error> for Unbuilt {
+    fn from(error: Error) -> Self {
+        Self::Missing(error.into())
+    }
+}
 
 impl LimitsToLift {
     pub fn of(limits: &[HardLimit]) -> Option<Self> {

@@ -170,12 +170,6 @@ facts! {
         Files { names: Vec<String> },
     }
 
-    pub enum CauseWarning {
-        StaticArrays { program: String, size: Size, limit: Size },
-        /// A real mistake, without which the case fails in just the same way.
-        Unrelated { place: String, mistake: Mistake },
-    }
-
     /// Why no change is suggested.
     #[derive(Copy)]
     pub enum NoFix {

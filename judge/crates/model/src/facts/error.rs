@@ -20,27 +20,22 @@ facts! {
         Interrupted,
     }
 
-    /// What went wrong, by the part of the judge that found it.
+    /// What went wrong.
     pub enum Trouble {
-        Author(AuthorError),
-        Build(BuildError),
-        Check(CheckError),
-        Command(CommandError),
-        Engine(EngineError),
-        File(FileError),
-        Harden(crate::HardenError),
-        Load(LoadError),
-        Markup(MarkupError),
         Parser(ParserFault),
-        Value(ValueFault),
-        Report(ReportFault),
         Run(RunError),
-        Setting(SettingError),
-        Shape(ShapeError),
         Tool(ToolError),
         Trust(TrustError),
         Unavailable(Unavailable),
         Unreadable { cause: OsError, remedy: Option<OsRemedy> },
+        Unsupported { feature: Feature },
+        LinkLeaves { target: PathBuf },
+        NamesOutside { name: String },
+        /// A zip is damaged, or past a limit of its own.
+        BadArchive(Message),
+        OverSharedLimit { entries: usize, size: Size },
+        DoesNotBuildAlone { cause: Unbuilt },
+        Other(Message),
     }
 
     #[derive(Copy)]
@@ -94,6 +89,14 @@ impl Error {
             path: path.to_owned(),
             remedy: cause.remedy(),
             cause,
+        }
+    }
+
+    /// What is wrong with the user's file, if that is the error.
+    pub fn in_file(&self) -> Option<&Trouble> {
+        match self {
+            Self::BadFile { trouble, .. } => Some(trouble),
+            _ => None,
         }
     }
 

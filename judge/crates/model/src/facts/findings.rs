@@ -2,6 +2,8 @@
 //!
 //! Each `Quoted` is a sentence from a stored report.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use super::*;
@@ -9,40 +11,22 @@ use crate::Verdict;
 
 facts! {
     pub enum Finding {
-        Holds(Confirmation),
+        /// What `verify` found to hold.
+        Holds(Message),
         Warning(Warning),
-        Fault(Fault),
-    }
-
-    /// What `verify` found to hold.
-    pub enum Confirmation {
-        Verify(VerifyNote),
-        Setting(SettingNote),
-        TimeLimit(DerivedLimit),
-        Quoted(Quoted),
+        /// What `verify` found wrong with a problem.
+        Fault(Message),
     }
 
     pub enum Warning {
-        Command(CommandWarning),
-        Load(LoadWarning),
         /// Outside `verify`, a flaw stops nothing.
         Flaw(Flaw),
-        TimeLimit(DerivedLimit),
-        Engine(EngineWarning),
-        Verify(VerifyWarning),
-        Setting(SettingWarning),
-        Cause(CauseWarning),
-        Search(SearchWarning),
         Quoted(Quoted),
-    }
-
-    /// What `verify` found wrong with a problem.
-    pub enum Fault {
-        Flaw(Flaw),
-        Verify(VerifyFault),
-        Setting(SettingFault),
-        Error(Error),
-        Quoted(Quoted),
+        NotJudged { student: String, problem: String, why: NoFile },
+        BarelyTooSlow { submission: String, factor: Unrounded, time: Duration },
+        /// Generated files, whose place others in the cache have taken.
+        Outdated { files: Listing },
+        Other(Message),
     }
 
     /// Why none of a program's cases ran.
@@ -56,10 +40,6 @@ facts! {
         Quoted(Quoted),
     }
 }
-
-wrapped_through!(VerifyNote => Confirmation => Finding);
-wrapped_through!(CommandWarning, LoadWarning, EngineWarning, VerifyWarning => Warning => Finding);
-wrapped_through!(VerifyFault => Fault => Finding);
 
 /// A finding, with the problem that it is about.
 #[derive(Clone, Debug, Serialize)]

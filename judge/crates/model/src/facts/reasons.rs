@@ -1,5 +1,6 @@
 //! Why a case has its verdict.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::*;
@@ -48,43 +49,43 @@ facts! {
     pub enum WrongOutput {
         Differs {
             line: u64,
-            place: PlaceInLine,
-            expected: OutputPiece,
-            actual: OutputPiece,
-            error: Option<NumericError>,
+            place: Message,
+            expected: Message,
+            actual: Message,
+            error: Option<Message>,
         },
-        Empty { line: u64, place: PlaceInLine, expected: OutputPiece },
+        Empty { line: u64, place: Message, expected: Message },
         /// Where order is ignored, the output has this line or token too often.
         Surplus { line: u64, text: String },
         /// Where order is ignored, the output has this line or token too seldom.
         Lacking { line: u64, text: String },
     }
 
-    /// Tokens are numbered from 1.
-    pub enum PlaceInLine {
-        Start,
-        Token { number: u64 },
-        AfterToken { number: u64 },
+    /// Why a subtask could not score.
+    pub enum Unscored {
+        Needs { subtask: String },
+        CasesLeftOut,
+        /// From a stored report.
+        Quoted(Quoted),
     }
 
-    /// What one side has where the two differ.
-    pub enum OutputPiece {
-        Token { text: String },
-        Whitespace { text: String },
-        NoWhitespace,
-        EmptyLine,
-        EndOfLine,
-        EndOfOutput,
+    /// Why a case was not run.
+    #[derive(Copy)]
+    pub enum SkipReason {
+        NeededSubtaskFailed,
+        /// It did not end within the brief time that `verify` gives after a timeout.
+        CutShort,
+        SubtaskLost,
+        FailFast,
+        Interrupted,
     }
 
-    /// How far a number is off. The figures are text such as `1e-6`, since JSON has no infinity.
-    pub enum NumericError {
-        BeyondTolerance { absolute: String, relative: Option<String>, tolerance: ErrorBound },
-    }
-
-    pub enum ErrorBound {
-        Same { bound: String },
-        Separate { absolute: String, relative: String },
+    /// Where a failed case's output is.
+    pub enum SavedOutput {
+        At { path: PathBuf },
+        NotSaved { cause: Error },
+        /// From a stored report.
+        Quoted(Quoted),
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clipped, Lines, Size};
+use super::{Lines, Message, Size};
 use crate::Verdict;
 
 #[derive(Serialize, Deserialize)]
@@ -15,6 +15,7 @@ pub enum Stored {
     Text(String),
     Path(PathBuf),
     List(Vec<Stored>),
+    Message(Message),
     /// Named, so that a fact of another shape is refused and not misread.
     Variant(String, Vec<(String, Stored)>),
 }
@@ -140,20 +141,16 @@ impl<T: Storable> Storable for Lines<T> {
     }
 }
 
-impl<T: Storable> Storable for Clipped<T> {
+impl Storable for Message {
     fn store(&self) -> Stored {
-        let fields = vec![
-            ("fact", self.fact.store()),
-            ("columns", self.columns.store()),
-        ];
-        Stored::variant("Clipped", fields)
+        Stored::Message(self.clone())
     }
 
     fn restore(stored: &Stored) -> Option<Self> {
-        Some(Self {
-            fact: stored.field("fact")?,
-            columns: stored.field("columns")?,
-        })
+        match stored {
+            Stored::Message(message) => Some(message.clone()),
+            _ => None,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What keeps a problem's own programs, and so `stress` and `answer`, from doing their work.
+//! What can go wrong with a problem's own programs.
 
 use std::path::PathBuf;
 
@@ -31,5 +31,35 @@ facts! {
         /// `words` are the last on its stderr, and `refusal` is what the sandbox denied it.
         Spoken { ending: Option<Reason>, words: String, refusal: Option<Refusal> },
         InSubtask { subtask: String, complaint: Box<Complaint> },
+    }
+
+    /// Why a checker's or an interactor's run gives no verdict.
+    pub enum CheckerFault {
+        Ending(BadEnding),
+        Stopped,
+        UncaughtException,
+        KeptSolutionWaiting,
+        UnknownCode { code: i32 },
+
+        SaysProblemIsFaulty,
+        CodeForFaultyProblem,
+        NoPoints,
+        PointsForWorthlessCase,
+        /// The points are text, so that none of their decimals are lost.
+        TooManyPoints { points: String },
+
+        UnknownKattisCode { code: i32 },
+        ScoreIsNoNumber { file: String },
+        ScoreForRejectedCase,
+        NoScore,
+        NoScoreForUnboundedCase,
+        TwoScores,
+        ScoreOutOfRange,
+        ScoreInWholeGroup,
+
+        TooManyPasses { most: usize },
+        NoScorePrinted,
+        NoScoreWritten,
+        NoGroupResult,
     }
 }

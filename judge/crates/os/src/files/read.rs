@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use judge_model::{Error, FileError, Result, Size, text};
+use judge_model::{Error, Result, Size, message, text};
 
 use crate::sys;
 
@@ -13,7 +13,7 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
     read_start(path, limit + 1, &mut bytes).map_err(|cause| Error::unreadable(path, &cause))?;
     if bytes.len() as u64 > limit {
         let limit = Size(limit);
-        return Err(Error::bad_file(path, FileError::TooLarge { limit }));
+        return Err(Error::bad_file(path, message!("FileError-TooLarge", limit)));
     }
     Ok(bytes)
 }
@@ -22,7 +22,7 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
 pub fn read_text(path: &Path, limit: u64) -> Result<String> {
     match text::decode(&read_limited(path, limit)?) {
         Some(text) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
-        _ => Err(Error::bad_file(path, FileError::NotText)),
+        _ => Err(Error::bad_file(path, message!("FileError-NotText"))),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use judge_model::{Action, Error, FileError, IoContext, Result};
+use judge_model::{Action, Error, IoContext, Result, message};
 use tempfile::NamedTempFile;
 
 use super::{drafts, is_stream, parent};
@@ -66,7 +66,7 @@ pub fn create_folder(path: &Path) -> Result<()> {
 }
 
 pub fn already_exists(path: &Path) -> Error {
-    Error::bad_file(path, FileError::AlreadyExists)
+    Error::bad_file(path, message!("FileError-AlreadyExists"))
 }
 
 /// An empty file beside the target, which nobody can read who cannot read what it replaces.

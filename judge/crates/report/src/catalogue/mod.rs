@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use judge_model::{Description, Fact, Size, Value, facts, text};
+use judge_model::{Fact, Message, Size, Value, message, text};
 
 /// A language that the judge speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,16 +46,6 @@ const TOPICS: &[Topic] = topics![
     "shape", "harden", "trust"
 ];
 
-facts! {
-    enum Amount {
-        Bytes { count: u64 },
-    }
-
-    enum Punctuation {
-        BetweenItems,
-    }
-}
-
 type Bundle = FluentBundle<FluentResource>;
 
 impl Locale {
@@ -83,7 +73,7 @@ impl Locale {
         const MIB: u64 = 1 << 20;
         let Size(bytes) = size;
         let (unit, name) = match bytes {
-            ..KIB => return self.say(&Amount::Bytes { count: bytes }),
+            ..KIB => return self.say(&message!("Amount-Bytes", count = bytes)),
             KIB..MIB => (KIB, "KiB"),
             MIB.. => (MIB, "MiB"),
         };
@@ -94,32 +84,31 @@ impl Locale {
         }
     }
 
-    fn sentence(self, description: Description) -> String {
+    fn sentence(self, message: Message) -> String {
         let mut arguments = FluentArgs::new();
-        for (name, value) in description.fields {
+        for (name, value) in message.arguments {
             arguments.set(name, self.write(value));
         }
         // A test sees to it that every fact has its message.
-        let sentence = self.format(description.id, &arguments);
-        sentence.unwrap_or_else(|| description.id.to_owned())
+        let sentence = self.format(&message.id, &arguments);
+        sentence.unwrap_or_else(|| message.id.into_owned())
     }
 
     fn write(self, value: Value) -> String {
         match value {
-            Value::Text(words) => words.into_owned(),
-            Value::Path(path) => text::shown(path),
-            Value::Decimal(number) => text::number(number),
+            Value::Text(words) => words,
+            Value::Path(path) => text::shown(&path),
             Value::Time(time) => text::duration(time),
             Value::Size(size) => self.size(size),
-            Value::Fact(description) => self.sentence(description),
-            Value::Clipped { fact, columns } => text::clip(&self.sentence(fact), columns),
+            Value::Message(message) => self.sentence(message),
+            Value::Clipped { message, columns } => text::clip(&self.sentence(message), columns),
             Value::Lines(items) => {
                 let lines = items.into_iter().map(|item| self.write(item));
                 lines.map(|line| format!("\n{line}")).collect()
             }
             Value::List(items) => {
                 let items: Vec<String> = items.into_iter().map(|item| self.write(item)).collect();
-                items.join(&self.say(&Punctuation::BetweenItems))
+                items.join(&self.say(&message!("Punctuation-BetweenItems")))
             }
         }
     }

@@ -4,6 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
 use judge_model::Listing;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
 
 use super::*;
 
@@ -94,52 +98,76 @@ fn messages(locale: Locale) -> BTreeMap<&'static str, Parts> {
     messages
 }
 
-/// The enums in each `facts!` of the judge's sources.
-fn declared_enums() -> Vec<syn::ItemEnum> {
+/// The name of a message, and those of the arguments that it is given.
+type Use = (String, Vec<String>);
+
+/// Every `message!`, and every variant in a `facts!`, of the judge's sources.
+fn uses() -> Vec<Use> {
     let judge = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let files = ["src", "crates"]
-        .into_iter()
-        .flat_map(|top| walkdir::WalkDir::new(judge.join(top)));
-    let mut enums = Vec::new();
-    for file in files
-        .map(Result::unwrap)
-        .filter(|it| it.path().extension() == Some("rs".as_ref()))
-    {
-        let source = std::fs::read_to_string(file.path()).unwrap();
-        for block in source.replace('\r', "").split("\nfacts! {\n").skip(1) {
-            let (body, _) = block.split_once("\n}\n").unwrap();
-            for item in syn::parse_file(body).unwrap().items {
-                if let syn::Item::Enum(declared) = item {
-                    enums.push(declared);
-                }
-            }
+    let tops = ["src", "crates"].map(|top| walkdir::WalkDir::new(judge.join(top)));
+    let mut uses = Vec::new();
+    for file in tops.into_iter().flatten().map(Result::unwrap) {
+        if file.path().extension() == Some("rs".as_ref()) {
+            let source = std::fs::read_to_string(file.path()).unwrap();
+            find_uses(source.parse().unwrap(), &mut uses);
         }
     }
-    enums
+    uses
 }
 
-/// The fields of each fact, by the name of its message. A variant that wraps another fact has none.
-fn declared_facts() -> BTreeMap<String, Vec<String>> {
-    let mut facts = BTreeMap::new();
-    for declared in declared_enums() {
+fn find_uses(code: TokenStream, uses: &mut Vec<Use>) {
+    let tokens = Vec::from_iter(code);
+    for (at, token) in tokens.iter().enumerate() {
+        let TokenTree::Group(group) = token else {
+            continue;
+        };
+        match &tokens[..at] {
+            [.., TokenTree::Ident(name), TokenTree::Punct(_)] if name == "message" => {
+                uses.extend(call(group.stream()));
+            }
+            [.., TokenTree::Ident(name), TokenTree::Punct(_)] if name == "facts" => {
+                uses.extend(variants(group.stream()));
+            }
+            _ => {}
+        }
+        find_uses(group.stream(), uses);
+    }
+}
+
+/// None for the calls by which the macro is defined.
+fn call(tokens: TokenStream) -> Option<Use> {
+    let parts = Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated;
+    let mut parts = parts.parse2(tokens).ok()?.into_iter();
+    let first_token = |part: syn::Expr| part.to_token_stream().into_iter().next().unwrap();
+    let id = first_token(parts.next()?).to_string();
+    let names = parts.map(|part| first_token(part).to_string());
+    Some((id.trim_matches('"').into(), names.collect()))
+}
+
+/// A variant that wraps another fact has no message.
+fn variants(tokens: TokenStream) -> Vec<Use> {
+    let mut uses = Vec::new();
+    for item in syn::parse2(tokens).map_or(Vec::new(), |file: syn::File| file.items) {
+        let syn::Item::Enum(declared) = item else {
+            continue;
+        };
         for variant in declared.variants {
             if !matches!(variant.fields, syn::Fields::Unnamed(_)) {
                 let id = format!("{}-{}", declared.ident, variant.ident);
                 let names = variant.fields.iter().flat_map(|field| &field.ident);
-                let twin = facts.insert(id.clone(), names.map(ToString::to_string).collect());
-                assert!(twin.is_none(), "two enums declare {id}");
+                uses.push((id, names.map(ToString::to_string).collect()));
             }
         }
     }
-    facts
+    uses
 }
 
 #[test]
-fn every_fact_has_its_message_and_every_message_its_fact() {
-    let facts = declared_facts();
+fn every_message_is_used_and_is_given_its_arguments() {
+    let uses = uses();
     for locale in Locale::ALL {
         let messages = messages(locale);
-        for (id, fields) in &facts {
+        for (id, fields) in &uses {
             let Some(message) = messages.get(id.as_str()) else {
                 panic!("{id} has no message in {locale:?}");
             };
@@ -152,7 +180,10 @@ fn every_fact_has_its_message_and_every_message_its_fact() {
         }
         for id in messages.keys() {
             let is_looked_up = NOT_OF_FACTS.iter().any(|start| id.starts_with(start));
-            assert!(is_looked_up || facts.contains_key(*id), "{id} is not used");
+            assert!(
+                is_looked_up || uses.iter().any(|(used, _)| used == id),
+                "{id} is not used"
+            );
         }
     }
 }

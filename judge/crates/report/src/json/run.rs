@@ -1,8 +1,8 @@
 //! The JSON report of `run`, `grade` and `verify`, which `merge` reads back.
 
 use judge_model::{
-    Finding, Format, NoFile, Outcome, Remark, Report, ReportFault, ReportKind, ShardOfOutcome,
-    ShardOfRun, Standing, SubtaskResult, Summary, Unjudged, Verdict,
+    Finding, Format, Message, NoFile, Outcome, Remark, Report, ReportKind, ShardOfOutcome,
+    ShardOfRun, Standing, SubtaskResult, Summary, Unjudged, Verdict, message,
 };
 use serde::{Deserialize, Serialize};
 
@@ -33,16 +33,17 @@ pub struct ReportJson {
 }
 
 /// Reads a stored report. Its messages stay in the language that they were written in.
-pub fn read_report(text: &str) -> Result<Report, ReportFault> {
+pub fn read_report(text: &str) -> Result<Report, Message> {
     let stored: ReportJson = serde_json::from_str(text).map_err(|cause| {
         let cause = cause.to_string();
-        ReportFault::NotAReport { cause }
+        message!("ReportFault-NotAReport", cause)
     })?;
     if stored.schema > SCHEMA {
-        return Err(ReportFault::NewerSchema {
-            schema: stored.schema,
-            known: SCHEMA,
-        });
+        return Err(message!(
+            "ReportFault-NewerSchema",
+            schema = stored.schema,
+            known = SCHEMA
+        ));
     }
     Ok(stored.into_model())
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use judge_model::{Event, Listing, Notice, Report, Result, facts, text};
+use judge_model::{Event, Listing, Message, Notice, Report, Result, message, text};
 
 use super::closing;
 use crate::catalogue::Locale;
@@ -14,18 +14,6 @@ const MOST_PATHS_NAMED: usize = 3;
 const MOST_REFUSAL_COLUMNS: usize = 400;
 const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 
-facts! {
-    enum WatchNews {
-        Changed { paths: Listing },
-        Ignored { paths: Listing },
-        Watching,
-    }
-
-    enum ListenLine {
-        Refused { reason: String },
-    }
-}
-
 pub struct StderrNotices {
     pub locale: Locale,
     /// Stdout is a document, where a person would not see them.
@@ -35,7 +23,7 @@ pub struct StderrNotices {
 }
 
 impl StderrNotices {
-    fn tell(&self, news: WatchNews) {
+    fn tell(&self, news: Message) {
         console::tell([Line::in_style(DIM, self.locale.say(&news))]);
     }
 
@@ -46,7 +34,7 @@ impl StderrNotices {
             Notice::Refusal(fault) => {
                 // It may quote untrusted request.
                 let reason = text::clip(&self.locale.say(fault), MOST_REFUSAL_COLUMNS);
-                console::tell_warning(self.locale, &ListenLine::Refused { reason });
+                console::tell_warning(self.locale, &message!("ListenLine-Refused", reason));
             }
         }
     }
@@ -62,18 +50,16 @@ impl Reporter for StderrNotices {
         match event {
             Event::Error(error) => console::tell_error(self.locale, error),
             Event::Notice(notice) => self.warn_of(notice),
-            Event::Watching => self.tell(WatchNews::Watching),
+            Event::Watching => self.tell(message!("WatchNews-Watching")),
             Event::Changed { paths } => {
                 if self.clears_screen && io::stdout().is_terminal() {
                     console::print_verbatim(CLEAR_SCREEN)?;
                 }
-                self.tell(WatchNews::Changed {
-                    paths: listed(paths),
-                });
+                self.tell(message!("WatchNews-Changed", paths = listed(paths)));
             }
-            Event::Ignored { paths } => self.tell(WatchNews::Ignored {
-                paths: listed(paths),
-            }),
+            Event::Ignored { paths } => {
+                self.tell(message!("WatchNews-Ignored", paths = listed(paths)))
+            }
             _ => {}
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! What is printed once a command has finished: its failures, warnings and summary.
 
-use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, facts};
+use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, message};
 
 use super::counterexample;
 use crate::catalogue::Locale;
-use crate::console::{self, BOLD, Line, RED, Severity};
+use crate::console::{self, BOLD, Line, RED};
 use crate::failure::FailureView;
 use crate::summary::{self, AnswerCounts};
 use crate::wording;
@@ -12,14 +12,6 @@ use crate::wording;
 const SHOWN_IN_FULL: usize = 3;
 const SHOWN_AT_ALL: usize = 8;
 const MOST_WARNINGS: usize = 20;
-
-facts! {
-    enum Closing {
-        MoreFailures { count: usize },
-        MoreWarnings { count: usize },
-        Timed { summary: String, seconds: String },
-    }
-}
 
 /// `body` is what has not been shown yet of [`body`].
 pub fn lines(report: &Report, body: Option<Vec<Line>>, locale: Locale, verbose: bool) -> Vec<Line> {
@@ -74,7 +66,7 @@ fn last_line(report: &Report, locale: Locale) -> String {
     match report.summary.elapsed {
         Some(elapsed) if report.summary.command != ReportKind::Answer => {
             let seconds = format!("{:.2}", elapsed.as_secs_f64());
-            locale.say(&Closing::Timed { summary, seconds })
+            locale.say(&message!("Closing-Timed", summary, seconds))
         }
         _ => summary,
     }
@@ -89,13 +81,15 @@ pub fn warnings(report: &Report, locale: Locale, verbose: bool) -> Vec<Line> {
     }
     if all.len() > most {
         let count = all.len() - most;
-        lines.push(Line::of(locale.say(&Closing::MoreWarnings { count })));
+        lines.push(Line::of(
+            locale.say(&message!("Closing-MoreWarnings", count)),
+        ));
     }
     lines
 }
 
 fn faults(report: &Report, locale: Locale) -> Vec<Line> {
-    let label = locale.say(&Severity::Fault);
+    let label = locale.say(&message!("Severity-Fault"));
     let mut lines = Vec::new();
     for fault in report.faults() {
         lines.extend(Line::labelled(locale, RED, &label, &locale.remark(fault)));
@@ -167,7 +161,9 @@ fn failures<'a>(outcomes: impl Iterator<Item = &'a Outcome>, view: FailureView) 
     }
     if total > listed.len() {
         let count = total - listed.len();
-        lines.push(Line::of(view.locale.say(&Closing::MoreFailures { count })));
+        lines.push(Line::of(
+            view.locale.say(&message!("Closing-MoreFailures", count)),
+        ));
     }
     lines
 }

@@ -1,7 +1,7 @@
 //! What `verify` found about one problem, with a table of which cases defeat which submission.
 
 use anstyle::Style;
-use judge_model::{Finding, Format, Listing, Outcome, Standing, Verdict, facts, text};
+use judge_model::{Finding, Format, Listing, Outcome, Standing, Verdict, message, text};
 
 use crate::catalogue::Locale;
 use crate::console::{BOLD, DIM, GREEN, Line, RED, style_of};
@@ -11,21 +11,6 @@ const MOST_CASES_NAMED: usize = 4;
 const MARK_WIDTH: usize = 7;
 const VERDICT_WIDTH: usize = 4;
 const TIME_WIDTH: usize = 7;
-
-facts! {
-    enum VerifyText {
-        About { format: Format, cases: usize },
-        Ok,
-        Fault,
-        Submission,
-        Gets,
-        Slowest,
-        DefeatedBy,
-        InterruptedAfter { ran: usize, cases: usize },
-        Points { score: String },
-        Unclaimed,
-    }
-}
 
 /// It is printed whole, since the table's widths are known only at the end.
 pub struct ProblemBlock {
@@ -38,7 +23,7 @@ pub struct ProblemBlock {
 impl ProblemBlock {
     pub fn new(name: &str, format: &Format, cases: usize, locale: Locale) -> Self {
         let format = format.clone();
-        let about = locale.say(&VerifyText::About { format, cases });
+        let about = locale.say(&message!("VerifyText-About", format, cases));
         Self {
             locale,
             lines: vec![Line::in_style(BOLD, name).styled(DIM, format!("  {about}"))],
@@ -49,7 +34,7 @@ impl ProblemBlock {
     /// Faults and warnings wait for the end of the whole report.
     pub fn add_finding(&mut self, finding: &Finding) {
         if let Finding::Holds(confirmation) = finding {
-            let line = mark(GREEN, &self.locale.say(&VerifyText::Ok));
+            let line = mark(GREEN, &self.locale.say(&message!("VerifyText-Ok")));
             self.lines.push(line.then(self.locale.say(confirmation)));
         }
     }
@@ -63,7 +48,7 @@ impl ProblemBlock {
         if self.submissions.is_empty() {
             return lines;
         }
-        let title = self.locale.say(&VerifyText::Submission);
+        let title = self.locale.say(&message!("VerifyText-Submission"));
         let names = self.submissions.iter().map(|outcome| &outcome.program);
         let width = text::widest(names.chain([&title])) + 2;
         lines.push(self.header(&text::pad(&title, width)));
@@ -78,16 +63,18 @@ impl ProblemBlock {
 
     fn header(&self, title: &str) -> Line {
         let say = |text| self.locale.say(&text);
-        let gets = text::pad(&say(VerifyText::Gets), VERDICT_WIDTH);
-        let slowest = text::pad_left(&say(VerifyText::Slowest), TIME_WIDTH);
-        let defeated_by = say(VerifyText::DefeatedBy);
+        let gets = text::pad(&say(message!("VerifyText-Gets")), VERDICT_WIDTH);
+        let slowest = text::pad_left(&say(message!("VerifyText-Slowest")), TIME_WIDTH);
+        let defeated_by = say(message!("VerifyText-DefeatedBy"));
         mark(DIM, "").styled(DIM, format!("{title}{gets}  {slowest}  {defeated_by}"))
     }
 
     fn standing(&self, outcome: &Outcome) -> Line {
         match outcome.standing {
-            Some(Standing::AsClaimed) => mark(GREEN, &self.locale.say(&VerifyText::Ok)),
-            Some(Standing::NotAsClaimed) => mark(RED.bold(), &self.locale.say(&VerifyText::Fault)),
+            Some(Standing::AsClaimed) => mark(GREEN, &self.locale.say(&message!("VerifyText-Ok"))),
+            Some(Standing::NotAsClaimed) => {
+                mark(RED.bold(), &self.locale.say(&message!("VerifyText-Fault")))
+            }
             _ => mark(Style::new(), "-"),
         }
     }
@@ -106,10 +93,10 @@ impl ProblemBlock {
             .then(self.locale.say(&defeating_cases(outcome, verbose)));
         if !outcome.subtasks.is_empty() {
             let score = wording::score(outcome.score, outcome.max_score);
-            row = row.then(self.locale.say(&VerifyText::Points { score }));
+            row = row.then(self.locale.say(&message!("VerifyText-Points", score)));
         }
         if outcome.standing == Some(Standing::Unclaimed) {
-            row = row.styled(DIM, self.locale.say(&VerifyText::Unclaimed));
+            row = row.styled(DIM, self.locale.say(&message!("VerifyText-Unclaimed")));
         }
         row
     }
@@ -117,10 +104,11 @@ impl ProblemBlock {
     fn why_not_checked(&self, outcome: &Outcome, verbose: bool) -> Option<String> {
         match &outcome.unjudged {
             None if outcome.standing == Some(Standing::NotChecked) => {
-                Some(self.locale.say(&VerifyText::InterruptedAfter {
-                    ran: outcome.accepted() + outcome.failures().count(),
-                    cases: outcome.cases.len(),
-                }))
+                Some(self.locale.say(&message!(
+                    "VerifyText-InterruptedAfter",
+                    ran = outcome.accepted() + outcome.failures().count(),
+                    cases = outcome.cases.len()
+                )))
             }
             _ if outcome.verdict != Verdict::Skipped => None,
             Some(reason) if !verbose => Some(self.locale.say(&reason.in_brief())),

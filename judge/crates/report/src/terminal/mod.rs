@@ -12,7 +12,7 @@ mod tried;
 pub use aside::StderrNotices;
 use findings::ProblemBlock;
 use judge_model::{
-    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, facts,
+    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, message,
 };
 use rows::Rows;
 pub use tried::Tried;
@@ -21,19 +21,6 @@ use super::catalogue::Locale;
 use super::console::{self, BOLD, Line, RED};
 use super::failure::FailureView;
 use super::reporter::Reporter;
-
-facts! {
-    enum AnswerLine {
-        Wrote { path: std::path::PathBuf },
-        Replaced { path: std::path::PathBuf },
-        Removed { path: std::path::PathBuf },
-    }
-
-    enum CauseHeading {
-        Fails { problem: String, case: String },
-        DoesNotCompile { program: String },
-    }
-}
 
 pub struct Terminal {
     view: FailureView,
@@ -154,10 +141,9 @@ impl Reporter for Terminal {
 }
 
 fn cause_lines(found: &FoundCause, view: FailureView) -> Vec<Line> {
-    let (problem, program) = (found.problem.clone(), found.program.clone());
     let heading = match found.case.clone() {
-        Some(case) => CauseHeading::Fails { problem, case },
-        None => CauseHeading::DoesNotCompile { program },
+        Some(case) => message!("CauseHeading-Fails", problem = found.problem, case),
+        None => message!("CauseHeading-DoesNotCompile", program = found.program),
     };
     let heading = Line::in_style(BOLD, view.locale.say(&heading));
     [
@@ -178,9 +164,9 @@ fn news_lines(notice: &Notice, locale: Locale) -> Vec<Line> {
 fn answer_lines(answer: &AnswerResult, locale: Locale) -> Vec<Line> {
     let path = answer.path.clone();
     let line = match &answer.answered {
-        Answered::Written => AnswerLine::Wrote { path },
-        Answered::Replaced => AnswerLine::Replaced { path },
-        Answered::Removed => AnswerLine::Removed { path },
+        Answered::Written => message!("AnswerLine-Wrote", path),
+        Answered::Replaced => message!("AnswerLine-Replaced", path),
+        Answered::Removed => message!("AnswerLine-Removed", path),
         Answered::Unchanged | Answered::Kept => return Vec::new(),
         Answered::Failed(error) => {
             let label = format!("JE {}", answer.case);

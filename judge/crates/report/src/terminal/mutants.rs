@@ -1,23 +1,9 @@
 //! What `harden` found: each input, after the mutants that it defeats.
 
-use judge_model::{
-    Change, DefeatingInput, ExposedMutant, HardenResult, Listing, Verdict, facts, text,
-};
+use judge_model::{DefeatingInput, ExposedMutant, HardenResult, Listing, message, text};
 
 use crate::console::{BOLD, DIM, GREEN, Line, RED};
 use crate::failure::FailureView;
-
-facts! {
-    enum HardenLabel {
-        Input,
-        Added,
-        Subtask,
-    }
-
-    enum HardenText {
-        Passes { place: String, change: Change, verdict: Verdict },
-    }
-}
 
 pub fn lines(result: &HardenResult, view: FailureView) -> Vec<Line> {
     let mut lines = Vec::new();
@@ -35,11 +21,12 @@ pub fn lines(result: &HardenResult, view: FailureView) -> Vec<Line> {
 
 fn of_mutant(mutant: &ExposedMutant, view: FailureView) -> [Line; 3] {
     let line = mutant.line.map(|line| format!(":{line}"));
-    let heading = HardenText::Passes {
-        place: format!("{}{}", mutant.file, line.unwrap_or_default()),
-        change: mutant.change,
-        verdict: mutant.verdict,
-    };
+    let heading = message!(
+        "HardenText-Passes",
+        place = format!("{}{}", mutant.file, line.unwrap_or_default()),
+        change = mutant.change,
+        verdict = mutant.verdict
+    );
     [
         Line::in_style(BOLD, view.locale.say(&heading)),
         Line::in_style(GREEN, format!("  -  {}", mutant.before)),
@@ -56,12 +43,12 @@ fn of_input(told: &DefeatingInput, view: FailureView) -> Vec<Line> {
             .filter(|_| told.saved.is_none())
             .map(text::shown),
     );
-    let mut lines = view.labelled(&HardenLabel::Input, DIM, &start);
+    let mut lines = view.labelled(&message!("HardenLabel-Input"), DIM, &start);
     let saved: Vec<String> = told.saved.iter().map(|it| text::shown(it)).collect();
-    lines.extend(view.labelled(&HardenLabel::Added, DIM, &saved));
+    lines.extend(view.labelled(&message!("HardenLabel-Added"), DIM, &saved));
     if !told.subtasks.is_empty() {
         let names = view.locale.say(&Listing::of(&told.subtasks, usize::MAX));
-        lines.extend(view.labelled(&HardenLabel::Subtask, DIM, &[names]));
+        lines.extend(view.labelled(&message!("HardenLabel-Subtask"), DIM, &[names]));
     }
     lines
 }

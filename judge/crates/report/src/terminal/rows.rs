@@ -1,20 +1,12 @@
 //! The row of each result of `run`, with its subtasks and cases below it.
 
-use judge_model::{CaseResult, Outcome, Plan, SubtaskResult, Unscored, Verdict, facts, text};
+use judge_model::{CaseResult, Outcome, Plan, SubtaskResult, Verdict, message, text};
 
 use crate::catalogue::Locale;
 use crate::console::{DIM, Line, style_of};
 use crate::wording;
 
 const REASON_COLUMNS: usize = 60;
-
-facts! {
-    enum RowText {
-        Points { score: String },
-        PointsBut { score: String, reason: Unscored },
-        Subtask { name: String },
-    }
-}
 
 /// The widths are known before any result, so that rows can be printed as they come.
 pub struct Rows {
@@ -74,7 +66,7 @@ impl Rows {
             let score = wording::score(outcome.score, outcome.max_score);
             row = row
                 .then("  ")
-                .then(self.locale.say(&RowText::Points { score }));
+                .then(self.locale.say(&message!("RowText-Points", score)));
         }
         if is_foreign || self.names_own_formats {
             let format = self.locale.say_any(outcome.format.as_ref());
@@ -84,16 +76,16 @@ impl Rows {
     }
 
     fn subtask_name(&self, subtask: &SubtaskResult) -> String {
-        let name = subtask.name.clone();
-        self.locale.say(&RowText::Subtask { name })
+        self.locale
+            .say(&message!("RowText-Subtask", name = subtask.name))
     }
 
     fn of_subtask(&self, subtask: &SubtaskResult, name_width: usize) -> Line {
         let count = format!("{}/{}", subtask.accepted, subtask.total);
         let score = format!("{:>7}", wording::score(subtask.score, subtask.max_score));
         let points = match subtask.reason.clone() {
-            Some(reason) => RowText::PointsBut { score, reason },
-            None => RowText::Points { score },
+            Some(reason) => message!("RowText-PointsBut", score, reason),
+            None => message!("RowText-Points", score),
         };
         let name = self.subtask_name(subtask);
         with_verdict("  ", &name, name_width, subtask.verdict)

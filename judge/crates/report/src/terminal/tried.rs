@@ -2,19 +2,13 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use judge_model::{CaseResult, Event, Notice, Outcome, Report, Result, Stream, facts, text};
+use judge_model::{CaseResult, Event, Notice, Outcome, Report, Result, Stream, message, text};
 
 use super::closing;
 use crate::console::{self, DIM, Line, style_of};
 use crate::failure::FailureView;
 use crate::reporter::Reporter;
 use crate::wording;
-
-facts! {
-    enum TryText {
-        Usage { time: String, memory: String },
-    }
-}
 
 pub struct Tried {
     view: FailureView,
@@ -69,10 +63,11 @@ impl Tried {
     }
 
     fn last_line(&self, case: &CaseResult) -> Line {
-        let usage = self.view.locale.say(&TryText::Usage {
-            time: text::milliseconds(case.cpu_ms),
-            memory: wording::memory(case.memory_kib),
-        });
+        let usage = self.view.locale.say(&message!(
+            "TryText-Usage",
+            time = text::milliseconds(case.cpu_ms),
+            memory = wording::memory(case.memory_kib)
+        ));
         if case.is_not_compared() {
             return Line::in_style(DIM, usage);
         }

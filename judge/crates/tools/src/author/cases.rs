@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{AuthorError, AuthorNews, Case, Error, Format, Problem, Result};
+use judge_model::{Case, Error, Format, Message, Problem, Result, message};
 use judge_os::files;
 
 /// How the names of the cases that `stress --save` adds begin.
@@ -13,7 +13,10 @@ const TRY_PREFIX: &str = "try-";
 pub fn check_saving(problem: &Problem) -> Result<()> {
     let is_in_place = !problem.unpacked || problem.format == Format::BesideSource;
     if !is_in_place || !problem.format.is_own() {
-        return Err(Error::bad_file(&problem.root, AuthorError::CannotSaveCase));
+        return Err(Error::bad_file(
+            &problem.root,
+            message!("AuthorError-CannotSaveCase"),
+        ));
     }
     Ok(())
 }
@@ -30,7 +33,7 @@ pub fn save_case(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Resu
 }
 
 /// Adds an input that was tried. Where the problem has it already, only a missing expected output is added.
-pub fn save_tried(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Result<AuthorNews> {
+pub fn save_tried(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Result<Message> {
     // A case in an editor's file is only a copy here, and cannot be completed.
     let can_complete =
         |case: &Case| case.answer.starts_with(&problem.root) && !files::is_taken(&case.answer);
@@ -41,19 +44,22 @@ pub fn save_tried(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Res
         let name = case.name.clone();
         match answer {
             Some(answer) if case.has_answer && !holds(&case.answer, answer) => {
-                return Err(Error::bad_file(&case.answer, AuthorError::OtherAnswerSaved));
+                return Err(Error::bad_file(
+                    &case.answer,
+                    message!("AuthorError-OtherAnswerSaved"),
+                ));
             }
             Some(answer) if can_complete(case) => {
                 files::write_new(&case.answer, answer)?;
                 let input = case.input.path().to_owned();
-                return Ok(AuthorNews::CaseSaved { input });
+                return Ok(message!("AuthorNews-CaseSaved", input));
             }
             Some(_) if !case.has_answer => {}
-            _ => return Ok(AuthorNews::CaseKnown { name }),
+            _ => return Ok(message!("AuthorNews-CaseKnown", name)),
         }
     }
     let input = add_to_problem(problem, TRY_PREFIX, input, answer)?;
-    Ok(AuthorNews::CaseSaved { input })
+    Ok(message!("AuthorNews-CaseSaved", input))
 }
 
 fn add_to_problem(

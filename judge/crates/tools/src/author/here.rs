@@ -2,7 +2,7 @@
 
 use judge_engine::build::{Builder, Sandbox};
 use judge_engine::workspace::Workspace;
-use judge_model::{AuthorError, Error, Result};
+use judge_model::{Error, Result, message};
 use judge_os::sys::Cancel;
 
 /// Cases alone are not enough here: there must be a Cargo manifest or a `judge.toml` too.
@@ -11,7 +11,7 @@ pub fn workspace_here() -> Result<Workspace> {
         Some(workspace) if workspace.manifest().is_file() || workspace.settings().is_file() => {
             Ok(workspace)
         }
-        _ => Err(Error::usage(AuthorError::NoWorkspace)),
+        _ => Err(Error::usage(message!("AuthorError-NoWorkspace"))),
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use judge_engine::build::Settings;
 use judge_engine::trust;
 use judge_engine::workspace::Workspace;
-use judge_model::{AuthorWarning, Notice, Result};
+use judge_model::{Notice, Result, message};
 use judge_os::files;
 
 use super::language::{self, RUST};
@@ -66,7 +66,7 @@ pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice
     // Without a manifest, this file is what marks the workspace.
     language::write(&workspace, &key)?;
     let hidden = settings.file_above(&workspace).cloned();
-    Ok(hidden.map(|file| AuthorWarning::SettingsHidden { file }.into()))
+    Ok(hidden.map(|file| Notice::Warning(message!("AuthorWarning-SettingsHidden", file))))
 }
 
 /// `judge init` in a download must not lend the user's rights to what came with it.

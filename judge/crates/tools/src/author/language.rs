@@ -3,7 +3,7 @@
 use judge_engine::build::Settings;
 use judge_engine::trust;
 use judge_engine::workspace::Workspace;
-use judge_model::{AuthorNews, AuthorWarning, Notice, Result};
+use judge_model::{Notice, Result, message};
 
 use super::toml_edits;
 
@@ -35,16 +35,19 @@ pub fn remember_language(
     let language = key.to_owned();
     // A new file here would put that one out of force.
     if let Some(file) = settings.file_above(workspace) {
-        let file = file.to_owned();
-        return Ok(Some(
-            AuthorWarning::LanguageNotRemembered { language, file }.into(),
-        ));
+        return Ok(Some(Notice::Warning(message!(
+            "AuthorWarning-LanguageNotRemembered",
+            language,
+            file
+        ))));
     }
     write(workspace, key)?;
     let file = workspace.settings();
-    Ok(Some(
-        AuthorNews::LanguageRemembered { language, file }.into(),
-    ))
+    Ok(Some(Notice::News(message!(
+        "AuthorNews-LanguageRemembered",
+        language,
+        file
+    ))))
 }
 
 pub(super) fn write(workspace: &Workspace, key: &str) -> Result<()> {

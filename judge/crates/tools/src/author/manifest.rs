@@ -5,7 +5,7 @@ use std::path::Path;
 
 use judge_engine::workspace::Workspace;
 use judge_formats::toml_file;
-use judge_model::{AuthorError, Error, Result};
+use judge_model::{Error, Result, message};
 use judge_os::files;
 
 use super::toml_edits;
@@ -58,7 +58,10 @@ pub fn admit_crate(workspace: &Workspace, name: &str) -> Result<()> {
             return Ok(());
         }
     }
-    Err(Error::bad_file(&path, AuthorError::NotAWorkspaceMember))
+    Err(Error::bad_file(
+        &path,
+        message!("AuthorError-NotAWorkspaceMember"),
+    ))
 }
 
 /// Keeps Cargo from taking a new source's folder for a crate, which would break all the real ones.

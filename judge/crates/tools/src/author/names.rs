@@ -1,6 +1,6 @@
 //! Names that both Cargo and every common file system take.
 
-use judge_model::{AuthorError, Error, NameFault, Result, text};
+use judge_model::{Error, NameFault, Result, message, text};
 
 const LONGEST: usize = 64;
 const LONGEST_DERIVED: usize = 40;
@@ -26,11 +26,12 @@ pub fn check(name: &str) -> Result<()> {
     let Some(fault) = fault(name) else {
         return Ok(());
     };
-    Err(Error::usage(AuthorError::BadName {
-        name: name.to_owned(),
+    Err(Error::usage(message!(
+        "AuthorError-BadName",
+        name,
         fault,
-        better: from_title(name),
-    }))
+        better = from_title(name)
+    )))
 }
 
 fn fault(name: &str) -> Option<NameFault> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::Package;
 use judge_engine::build::{self, Builder, Packages};
 use judge_engine::workspace::Workspace;
-use judge_model::{Action, AuthorError, AuthorWarning, Error, IoContext, Result};
+use judge_model::{Action, Error, IoContext, Message, Result, message};
 use judge_os::files::{self, drafts};
 
 use super::language::RUST;
@@ -48,7 +48,7 @@ impl Draft<'_> {
 pub struct Created {
     /// The file to write the solution in.
     pub source: PathBuf,
-    pub warning: Option<AuthorWarning>,
+    pub warning: Option<Message>,
 }
 
 /// Adds `solutions/NAME` and `cases/NAME`.
@@ -89,9 +89,12 @@ pub fn create(
     add_folders(workspace, name, &tree, cases, || Ok(()))?;
     Ok(Created {
         source: solution.join(PathBuf::from_iter(tree.keys())),
-        warning: is_excluded.then(|| AuthorWarning::ExcludedFromCargo {
-            manifest: workspace.manifest(),
-            problem: name.to_owned(),
+        warning: is_excluded.then(|| {
+            message!(
+                "AuthorWarning-ExcludedFromCargo",
+                manifest = workspace.manifest(),
+                problem = name
+            )
         }),
     })
 }
@@ -159,9 +162,10 @@ fn template_folder(workspace: &Workspace, builder: &Builder) -> PathBuf {
 fn check_cargo_can_read(workspace: &Workspace, builder: &Builder) -> Result<()> {
     match Packages::read(workspace, builder.cancel()) {
         Ok(_) => Ok(()),
-        Err(Error::BadFile { trouble, .. }) => Err(Error::usage(AuthorError::TemplateUnsuitable {
-            cause: trouble,
-        })),
+        Err(Error::BadFile { trouble, .. }) => Err(Error::usage(message!(
+            "AuthorError-TemplateUnsuitable",
+            cause = trouble
+        ))),
         Err(other) => Err(other),
     }
 }

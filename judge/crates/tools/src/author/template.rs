@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use judge_engine::build::Settings;
 use judge_engine::workspace;
-use judge_model::{AuthorError, Error, MIB, Result, SettingsFault, text};
+use judge_model::{Error, MIB, Result, message, text};
 use judge_os::files;
 
 use super::language::RUST;
@@ -52,8 +52,10 @@ pub fn source_file(folder: &Path, name: &str, key: &str, settings: &Settings) ->
         (files::file_name(path), content)
     } else {
         let Some(extension) = language.extensions.first() else {
-            let key = key.to_owned();
-            return Err(Error::usage(SettingsFault::IncompleteLanguage { key }));
+            return Err(Error::usage(message!(
+                "SettingsFault-IncompleteLanguage",
+                key
+            )));
         };
         let stem = if language.named_by_class {
             "Main"
@@ -102,7 +104,10 @@ pub fn crate_files(folder: &Path, name: &str, settings: &Settings) -> Result<Fil
 
     if package_name(&tree[Path::new("Cargo.toml")]).as_deref() != Some(name) {
         let manifest = folder.join("Cargo.toml");
-        return Err(Error::bad_file(&manifest, AuthorError::TemplateLacksName));
+        return Err(Error::bad_file(
+            &manifest,
+            message!("AuthorError-TemplateLacksName"),
+        ));
     }
     Ok(tree)
 }

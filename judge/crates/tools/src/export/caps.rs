@@ -5,9 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use judge_model::{
-    Action, Case, Error, ExportError, ExportTarget, IoContext, MIB, Problem, Result,
-};
+use judge_model::{Action, Case, Error, ExportTarget, IoContext, MIB, Problem, Result, message};
 
 use super::Writer;
 
@@ -29,25 +27,33 @@ pub(super) fn check_for_hydro(writer: &Writer, listed: &[&Case]) -> Result<()> {
         size > HYDRO_OUTPUT_MIB * MIB && !case.rules.task.is_interactive()
     };
     let error = if listed.len() > HYDRO_CASES {
-        let (count, most) = (listed.len(), HYDRO_CASES);
-        ExportError::TooManyCases {
+        message!(
+            "ExportError-TooManyCases",
             target,
-            count,
-            most,
-        }
+            count = listed.len(),
+            most = HYDRO_CASES
+        )
     } else if time > Duration::from_secs(HYDRO_SECONDS) {
-        let (seconds, most) = (time.as_secs_f64().ceil() as u64, HYDRO_SECONDS);
-        ExportError::TooMuchTime {
+        message!(
+            "ExportError-TooMuchTime",
             target,
-            seconds,
-            most,
-        }
+            seconds = time.as_secs_f64().ceil() as u64,
+            most = HYDRO_SECONDS
+        )
     } else if mib > HYDRO_MEMORY_MIB {
-        let most = HYDRO_MEMORY_MIB;
-        ExportError::TooMuchMemory { target, mib, most }
+        message!(
+            "ExportError-TooMuchMemory",
+            target,
+            mib,
+            most = HYDRO_MEMORY_MIB
+        )
     } else if let Some(case) = listed.iter().find(is_too_large) {
-        let (case, most) = (case.name.clone(), HYDRO_OUTPUT_MIB);
-        ExportError::OutputTooLarge { target, case, most }
+        message!(
+            "ExportError-OutputTooLarge",
+            target,
+            case = case.name,
+            most = HYDRO_OUTPUT_MIB
+        )
     } else {
         return Ok(());
     };
@@ -65,12 +71,13 @@ pub fn check_size(problem: &Problem, target: ExportTarget, zip: &Path) -> Result
     ] {
         let megabytes = size.div_ceil(MB);
         if megabytes > most {
-            let error = ExportError::DataTooLarge {
+            let error = message!(
+                "ExportError-DataTooLarge",
                 target,
                 is_zipped,
                 megabytes,
-                most,
-            };
+                most
+            );
             return Err(Error::bad_file(&problem.origin, error));
         }
     }

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use judge_engine::verdicts;
-use judge_model::{Action, Case, Error, ExportWarning, IoContext, Marks, Result};
+use judge_model::{Action, Case, Error, IoContext, Marks, Message, Result};
 use judge_os::sys::Cancel;
 use judge_os::{files, sys};
 use zip::ZipWriter;
@@ -18,7 +18,7 @@ const COMPRESSION_LEVEL: i64 = 3;
 #[derive(Default)]
 pub struct Draft {
     files: Vec<(String, Content)>,
-    pub warnings: Vec<ExportWarning>,
+    pub warnings: Vec<Message>,
     /// The position in the problem of each case, by the name that the target's reader gives it.
     pub(super) origins: HashMap<String, usize>,
     /// The name in the package of each submission that is carried, by its position in the problem.

@@ -1,7 +1,7 @@
 //! A problem as Hydro imports it: one folder with the statement and `testdata/`.
 
 use judge_model::{
-    Checker, Dialect, ExportWarning, Limits, MIB, Part, PointScale, Protocol, Result, Role,
+    Checker, Dialect, Limits, MIB, Part, PointScale, Protocol, Result, Role, message,
 };
 use judge_os::files;
 
@@ -82,8 +82,7 @@ fn sample_blocks(writer: &mut Writer) -> String {
     for (case, number) in samples.zip(1..) {
         let read = |path| files::read_text(path, LARGEST_SAMPLE_SHOWN);
         let (Ok(input), Ok(output)) = (read(case.input.path()), read(&case.answer)) else {
-            let case = case.name.clone();
-            writer.warn(ExportWarning::SampleNotShown { case });
+            writer.warn(message!("ExportWarning-SampleNotShown", case = case.name));
             continue;
         };
         blocks += &format!("\n```input{number}\n{}\n```\n", input.trim_end());

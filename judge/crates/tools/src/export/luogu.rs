@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use judge_model::{
-    Checker, Dialect, ExportWarning, Grader, GraderKind, Part, PointScale, Protocol, Result, Role,
+    Checker, Dialect, Grader, GraderKind, Part, PointScale, Protocol, Result, Role, message,
 };
 use judge_os::files;
 
@@ -68,7 +68,7 @@ fn rows(writer: &mut Writer) -> Result<Vec<Row>> {
     let scores_lowest = subtasks.iter().any(needs_all);
     if scores_lowest {
         writer.draft.scores_lowest = true;
-        writer.warn(ExportWarning::ChooseLowest);
+        writer.warn(message!("ExportWarning-ChooseLowest"));
     }
 
     let mut rows = Vec::new();
@@ -114,7 +114,7 @@ fn add_checker(writer: &mut Writer) -> Result<()> {
         None => comparer::source(&writer.rules.comparison, false).text,
     };
     writer.draft.add_text("checker.cpp", text);
-    writer.warn(ExportWarning::TagSpecialJudge);
+    writer.warn(message!("ExportWarning-TagSpecialJudge"));
     Ok(())
 }
 
@@ -129,7 +129,7 @@ fn add_library(writer: &mut Writer) -> Result<()> {
         }
         _ => return Err(writer.cannot_express(Part::Grader)),
     }
-    writer.warn(ExportWarning::TagInteractive);
+    writer.warn(message!("ExportWarning-TagInteractive"));
     Ok(())
 }
 

@@ -22,8 +22,8 @@ pub use caps::check_size;
 pub use draft::Draft;
 use judge_engine::engine::Session;
 use judge_model::{
-    Case, Checker, Error, ExportError, ExportTarget, ExportWarning, GeneratedCase, Limits, Part,
-    Problem, Result, Rules,
+    Case, Checker, Error, ExportTarget, GeneratedCase, Limits, Message, Part, Problem, Result,
+    Rules, message,
 };
 pub use read_back::{Confirmation, confirm, judge_submissions};
 
@@ -43,7 +43,10 @@ pub fn complete(session: &mut Session, problem: &mut Problem) -> Result<()> {
 
     let is_unanswered = |case: &&Case| !case.has_answer && case.rules.needs_answer();
     match problem.cases.iter().find(is_unanswered) {
-        Some(case) => Err(Error::bad_file(case.input.path(), ExportError::NoAnswer)),
+        Some(case) => Err(Error::bad_file(
+            case.input.path(),
+            message!("ExportError-NoAnswer"),
+        )),
         None => Ok(()),
     }
 }
@@ -147,28 +150,34 @@ impl<'a> Writer<'a> {
     }
 
     fn cannot_express(&self, part: Part) -> Error {
-        let target = self.target;
-        self.refusal(ExportError::CannotExpress { target, part })
+        self.refusal(message!(
+            "ExportError-CannotExpress",
+            target = self.target,
+            part
+        ))
     }
 
     /// For what the 2025-09 format has.
     fn lacks(&self, part: Part) -> Error {
         match self.target {
-            ExportTarget::Kattis => self.refusal(ExportError::NeedsNewerFormat { part }),
+            ExportTarget::Kattis => self.refusal(message!("ExportError-NeedsNewerFormat", part)),
             _ => self.cannot_express(part),
         }
     }
 
-    fn refusal(&self, error: ExportError) -> Error {
+    fn refusal(&self, error: Message) -> Error {
         Error::bad_file(&self.problem.origin, error)
     }
 
     fn leave_out(&mut self, part: Part) {
-        let target = self.target;
-        self.warn(ExportWarning::LeftOut { target, part });
+        self.warn(message!(
+            "ExportWarning-LeftOut",
+            target = self.target,
+            part
+        ));
     }
 
-    fn warn(&mut self, warning: ExportWarning) {
+    fn warn(&mut self, warning: Message) {
         if !self.draft.warnings.contains(&warning) {
             self.draft.warnings.push(warning);
         }

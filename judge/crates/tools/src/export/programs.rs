@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_model::*;
+use judge_model::{Trouble, message};
 use judge_os::files;
 
 use super::Writer;
@@ -63,7 +64,8 @@ impl Writer<'_> {
         testlib: Testlib,
     ) -> Result<Source> {
         let problem = self.problem;
-        let refusal = |path: &Path| Error::bad_file(path, ExportError::NoSingleSource { role });
+        let refusal =
+            |path: &Path| Error::bad_file(path, message!("ExportError-NoSingleSource", role));
         let (program, language) = match program {
             ProgramRef::Binary(_) => (program.clone(), Language::Rust),
             ProgramRef::Command(_) => return Err(refusal(&problem.origin)),
@@ -120,17 +122,15 @@ impl Writer<'_> {
     fn in_standard(&self, error: Error, standard: Option<&str>) -> Error {
         match (&error, standard) {
             (Error::BadFile { path, trouble, .. }, Some(standard)) => match &**trouble {
-                Trouble::Author(AuthorError::Bundle(BundleError::DoesNotBuildAlone { cause })) => {
-                    let (target, standard, cause) = (self.target, standard.into(), cause.clone());
-                    Error::bad_file(
-                        path,
-                        ExportError::DoesNotBuildThere {
-                            target,
-                            standard,
-                            cause,
-                        },
-                    )
-                }
+                Trouble::DoesNotBuildAlone { cause } => Error::bad_file(
+                    path,
+                    message!(
+                        "ExportError-DoesNotBuildThere",
+                        target = self.target,
+                        standard,
+                        cause
+                    ),
+                ),
                 _ => error,
             },
             _ => error,

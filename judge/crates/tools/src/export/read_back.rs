@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use judge_engine::engine::{Entry, Options, Session};
 use judge_engine::verdicts::{self, ToolChoice, Toolbox};
-use judge_model::{text, *};
+use judge_model::{Message, message, text, *};
 use judge_run::compare::{Bytes, FileBytes};
 use judge_run::run::{Lease, Worker};
 
@@ -19,8 +19,8 @@ const ROLES: &[Role] = &[Role::Interactor, Role::Checker, Role::Validator];
 pub struct Confirmation {
     /// How many submissions were judged on both.
     pub judged: usize,
-    pub faults: Vec<ExportFault>,
-    pub warnings: Vec<ExportWarning>,
+    pub faults: Vec<Message>,
+    pub warnings: Vec<Message>,
 }
 
 /// A problem and its export.
@@ -39,11 +39,11 @@ pub fn judge_submissions(session: &mut Session, problem: &Arc<Problem>) -> Resul
     let outcomes = session.outcomes(&entries, Options::default())?;
     for outcome in &outcomes {
         if let Some(Unjudged::Unbuilt(cause @ Unbuilt::Missing(_))) = outcome.unjudged.as_deref() {
-            let (submission, cause) = (outcome.program.clone(), cause.clone());
-            return Err(Error::judge(ExportError::NotConfirmed {
-                submission,
-                cause,
-            }));
+            return Err(Error::judge(message!(
+                "ExportError-NotConfirmed",
+                submission = outcome.program,
+                cause
+            )));
         }
     }
     Ok(outcomes)
@@ -67,8 +67,11 @@ pub fn confirm(
     let origins = cases.filter_map(|case| draft.origins.get(&case.name).copied());
     let origins: Vec<usize> = origins.collect();
     if origins.len() != draft.origins.len() || origins.len() != exported.cases.len() {
-        let (written, read) = (draft.origins.len(), exported.cases.len());
-        found.faults.push(ExportFault::OtherCases { written, read });
+        found.faults.push(message!(
+            "ExportFault-OtherCases",
+            written = draft.origins.len(),
+            read = exported.cases.len()
+        ));
         return Ok(found);
     }
 
@@ -102,7 +105,7 @@ fn load(session: &mut Session, original: &Problem, draft: &Draft, zip: &Path) ->
 
 impl Pair<'_> {
     /// Tries the exported validators and checker, which a problem without submissions needs most.
-    fn first_fault_in_data(&self, session: &mut Session) -> Result<Option<ExportFault>> {
+    fn first_fault_in_data(&self, session: &mut Session) -> Result<Option<Message>> {
         session.events.send(Event::stage(Stage::Building));
         let ours = session.toolbox(&self.original, &ToolChoice::of(Role::JUDGES))?;
         if let Some(error) = ours.broken_judge(&self.original) {
@@ -114,7 +117,7 @@ impl Pair<'_> {
             let is_dispensable =
                 role == Role::Validator && cause.is_some_and(|it| it.is_unsupported());
             if !is_dispensable && let Err(error) = theirs.get(program, role) {
-                return Ok(Some(ExportFault::DoesNotRun { error }));
+                return Ok(Some(message!("ExportFault-DoesNotRun", error)));
             }
         }
         theirs.drop_unbuilt_validators();
@@ -124,7 +127,7 @@ impl Pair<'_> {
         let mut first = Ok(None);
         let work =
             |lease: &mut Lease, index| self.fault_in_case(lease.worker, index, &ours, &theirs);
-        let keep = |_, fault: Result<Option<ExportFault>>| {
+        let keep = |_, fault: Result<Option<Message>>| {
             session.events.send(Event::Step);
             if first == Ok(None) {
                 first = fault;
@@ -145,12 +148,12 @@ impl Pair<'_> {
         index: usize,
         ours: &Toolbox,
         theirs: &Toolbox,
-    ) -> Result<Option<ExportFault>> {
+    ) -> Result<Option<Message>> {
         let exported = &self.exported.cases[index];
         let original = &self.original.cases[self.origins[index]];
         let case = original.name.clone();
         if let Some(objection) = theirs.validate(worker, &exported.rules, exported.input.path())? {
-            return Ok(Some(ExportFault::InvalidInput { case, objection }));
+            return Ok(Some(message!("ExportFault-InvalidInput", case, objection)));
         }
         if exported.rules.task.is_interactive() {
             return Ok(None);
@@ -170,12 +173,13 @@ impl Pair<'_> {
             }
             let was = verdict_on(worker, original, ours, output);
             if was != is {
-                return Ok(Some(ExportFault::OutputJudgedOtherwise {
+                return Ok(Some(message!(
+                    "ExportFault-OutputJudgedOtherwise",
                     case,
                     is_empty,
                     was,
-                    is,
-                }));
+                    is
+                )));
             }
         }
         Ok(None)
@@ -209,18 +213,18 @@ impl Pair<'_> {
     fn compare(&self, was: &Outcome, is: &Outcome, found: &mut Confirmation) {
         let submission = was.program.clone();
         if was.unjudged.is_some() || was.verdict == Verdict::JudgeError {
-            let verdict = was.verdict;
-            let warning = ExportWarning::Unconfirmed {
+            let warning = message!(
+                "ExportWarning-Unconfirmed",
                 submission,
-                verdict,
-            };
+                verdict = was.verdict
+            );
             return found.warnings.push(warning);
         }
         found.judged += 1;
         if let Some(cause) = is.unjudged.clone() {
             return found
                 .faults
-                .push(ExportFault::Unjudged { submission, cause });
+                .push(message!("ExportFault-Unjudged", submission, cause));
         }
 
         let mut is_borderline = false;
@@ -229,19 +233,20 @@ impl Pair<'_> {
             if is_by_chance(before, after) {
                 is_borderline = true;
             } else if differ(before, after) {
-                return found.faults.push(ExportFault::OtherVerdict {
+                return found.faults.push(message!(
+                    "ExportFault-OtherVerdict",
                     submission,
-                    case: before.name.clone(),
-                    was: before.verdict,
-                    is: after.verdict,
-                    reason: after.reason.clone(),
-                });
+                    case = before.name,
+                    was = before.verdict,
+                    is = after.verdict,
+                    reason = after.reason
+                ));
             }
         }
         if is_borderline {
             found
                 .warnings
-                .push(ExportWarning::Borderline { submission });
+                .push(message!("ExportWarning-Borderline", submission));
         } else {
             self.compare_scores(was, is, found);
         }
@@ -255,17 +260,13 @@ impl Pair<'_> {
         let submission = before.program.clone();
         let (was, is) = (text::number(before.score), text::number(after.score));
         if change > slack + LEAST_DIFFERENCE {
-            found.faults.push(ExportFault::OtherScore {
-                submission,
-                was,
-                is,
-            });
+            found
+                .faults
+                .push(message!("ExportFault-OtherScore", submission, was, is));
         } else if change > LEAST_DIFFERENCE {
-            found.warnings.push(ExportWarning::Rounded {
-                submission,
-                was,
-                is,
-            });
+            found
+                .warnings
+                .push(message!("ExportWarning-Rounded", submission, was, is));
         }
     }
 }

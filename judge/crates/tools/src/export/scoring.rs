@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use judge_model::{Aggregate, ExportWarning, Group, Member, Part, Passes, Result};
+use judge_model::{Aggregate, Group, Member, Part, Passes, Result, message};
 
 use super::Writer;
 
@@ -78,8 +78,7 @@ impl Writer<'_> {
     pub(super) fn allow_for_rounding(&mut self, slack: f64) {
         *self.draft.score_slack.get_or_insert(0.0) += slack;
         if slack > LEAST_DIFFERENCE {
-            let target = self.target;
-            self.warn(ExportWarning::WholePoints { target });
+            self.warn(message!("ExportWarning-WholePoints", target = self.target));
         }
     }
 }

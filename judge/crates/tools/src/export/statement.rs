@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use judge_model::{ExportWarning, MIB, Result};
+use judge_model::{MIB, Result, message};
 use judge_os::files;
 
 use super::{Writer, with_slashes};
@@ -48,7 +48,7 @@ impl Writer<'_> {
             "tex" => "tex",
             "pdf" => "pdf",
             _ => {
-                self.warn(ExportWarning::NoStatement);
+                self.warn(message!("ExportWarning-NoStatement"));
                 return Ok(None);
             }
         };

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, SystemTime};
 
 use judge_engine::engine::Session;
-use judge_model::{Call, Error, Limits, MIB, MakingError, ProgramRef, Result};
+use judge_model::{Call, Error, Limits, MIB, ProgramRef, Result, message};
 use judge_os::files;
 use judge_run::run::Lease;
 
@@ -41,7 +41,7 @@ pub fn erratic_generators<'a>(
     }
 
     let differing = repeat(maker, session, &repeats)?;
-    let caught = Error::judge(MakingError::NotDeterministic);
+    let caught = Error::judge(message!("MakingError-NotDeterministic"));
     let mut erratic = Vec::new();
     for (order, result) in orders.iter().zip(results) {
         if let Some(Call { program, .. }) = order.generator

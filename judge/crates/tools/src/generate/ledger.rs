@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, MIB, MakingError, Problem, Result, text};
+use judge_model::{Error, MIB, Problem, Result, message, text};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
 
@@ -68,7 +68,7 @@ impl Ledger {
                 continue;
             }
             let Some((name, hash)) = entry(line) else {
-                let error = MakingError::BadLedger { line: number };
+                let error = message!("MakingError-BadLedger", line = number);
                 return Err(Error::bad_file(&path, error));
             };
             hashes.entry(name.into()).or_default().push(hash.into());

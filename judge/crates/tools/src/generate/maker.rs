@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
-    Action, Call, Case, Error, Event, Format, GeneratedCase, Input, IoContext, Limits, MakingError,
-    Problem, ProgramRef, Result, Stage, ToolError, Verdict, text,
+    Action, Call, Case, Error, Event, Format, GeneratedCase, Input, IoContext, Limits, Message,
+    Problem, ProgramRef, Result, Stage, ToolError, Verdict, message, text,
 };
 use judge_os::files::{self, Existing, drafts};
 use judge_os::sys;
@@ -54,15 +54,11 @@ impl<'a> Order<'a> {
     }
 
     /// Names the case, and the command with which the user can make it by hand.
-    fn blame(&self, cause: &Error) -> MakingError {
+    fn blame(&self, cause: &Error) -> Message {
         let (case, cause) = (self.case.name.clone(), Box::new(cause.clone()));
         match self.generator.map(command_line) {
-            Some(command) => MakingError::OfGenerated {
-                case,
-                command,
-                cause,
-            },
-            None => MakingError::OfStored { case, cause },
+            Some(command) => message!("MakingError-OfGenerated", case, command, cause),
+            None => message!("MakingError-OfStored", case, cause),
         }
     }
 }
@@ -71,7 +67,7 @@ impl<'a> Order<'a> {
 pub fn failures(orders: &[Order], results: &[Result<Made>]) -> Vec<Error> {
     struct Failure<'a> {
         cause: &'a Error,
-        first: MakingError,
+        first: Message,
         others: usize,
     }
 
@@ -89,10 +85,7 @@ pub fn failures(orders: &[Order], results: &[Result<Made>]) -> Vec<Error> {
     }
     let told = |Failure { first, others, .. }| match others {
         0 => Error::judge(first),
-        _ => Error::judge(MakingError::OfSeveral {
-            first: Box::new(first),
-            others,
-        }),
+        _ => Error::judge(message!("MakingError-OfSeveral", first, others)),
     };
     failures.into_iter().map(told).collect()
 }
@@ -223,7 +216,7 @@ impl<'a> Maker<'a> {
                 && erratic.contains(&&call.program)
             {
                 self.memo.forget(&self.keys.of_input(call));
-                *result = Err(Error::judge(MakingError::NotDeterministic));
+                *result = Err(Error::judge(message!("MakingError-NotDeterministic")));
             }
         }
         self.memo.save();
@@ -241,7 +234,7 @@ impl<'a> Maker<'a> {
             None => MadeFile::found(case.input.path()),
         };
         if order.generator.is_some() && self.problem.format.is_own() && is_blank(&input.path) {
-            return Err(Error::judge(MakingError::EmptyInput));
+            return Err(Error::judge(message!("MakingError-EmptyInput")));
         }
         if order.has_recipe {
             self.validate(worker, case, &input)?;
@@ -278,7 +271,7 @@ impl<'a> Maker<'a> {
             .is_some_and(|hash| hash != input.hash)
         {
             self.memo.forget(&key);
-            return Err(Error::judge(MakingError::NotDeterministic));
+            return Err(Error::judge(message!("MakingError-NotDeterministic")));
         }
         self.memo.note(key, &input.hash);
         Ok(input)
@@ -308,7 +301,10 @@ impl<'a> Maker<'a> {
             .tools
             .validate_case(worker, self.problem, case, &input.path)?;
         if let Some(objection) = objection {
-            return Err(Error::judge(MakingError::InvalidInput { objection }));
+            return Err(Error::judge(message!(
+                "MakingError-InvalidInput",
+                objection
+            )));
         }
         self.memo.note(key, &input.hash);
         Ok(())

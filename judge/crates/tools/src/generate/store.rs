@@ -9,8 +9,8 @@ use judge_engine::engine::Session;
 use judge_engine::verdicts::ToolChoice;
 use judge_formats::load;
 use judge_model::{
-    Action, AnswerResult, Answered, Case, Event, Events, Fault, Finding, IoContext, Listing,
-    Problem, Result, Role, SettingFault, SettingWarning, Stage, Verdict, text,
+    Action, AnswerResult, Answered, Case, Event, Events, Finding, IoContext, Listing, Message,
+    Problem, Result, Role, Stage, Verdict, message, text,
 };
 use judge_os::files::{self, Existing};
 use judge_run::compare::CHUNK;
@@ -167,7 +167,7 @@ impl<'a> CaseWriter<'a> {
             !order.wants_answer && !order.case.has_answer && order.case.rules.needs_answer()
         };
         if orders.iter().any(lacks_answer) {
-            self.tell(SettingWarning::NoReference);
+            self.warn(message!("SettingWarning-NoReference"));
         }
         Ok(())
     }
@@ -178,7 +178,7 @@ impl<'a> CaseWriter<'a> {
         }
         if !self.tells_failures_by_case {
             for error in failures(orders, results) {
-                self.tell(Finding::Fault(Fault::Error(error)));
+                self.tell(Finding::Fault(Message::from(error)));
             }
             return;
         }
@@ -208,9 +208,9 @@ impl<'a> CaseWriter<'a> {
         for (count, repeats) in by_folder.into_values() {
             let cases = Listing::of(&repeats, MOST_NAMED);
             if repeats.len() * 2 >= count {
-                self.fault(SettingWarning::IdenticalInputs { cases }.into());
+                self.fault(message!("SettingWarning-IdenticalInputs", cases));
             } else if !repeats.is_empty() {
-                self.tell(SettingWarning::IdenticalInputs { cases });
+                self.warn(message!("SettingWarning-IdenticalInputs", cases));
             }
         }
     }
@@ -257,21 +257,24 @@ impl<'a> CaseWriter<'a> {
         }
     }
 
-    fn objection(&self, order: &Order, placements: &[Placement]) -> Option<SettingFault> {
+    fn objection(&self, order: &Order, placements: &[Placement]) -> Option<Message> {
         let keeps_answer = order.case.has_answer && !order.wants_answer;
         for placement in placements {
             let path = placement.path.to_owned();
             match placement.state {
-                State::Edited => return Some(SettingFault::Edited { path }),
-                State::Foreign => return Some(SettingFault::Foreign { path }),
+                State::Edited => return Some(message!("SettingFault-Edited", path)),
+                State::Foreign => return Some(message!("SettingFault-Foreign", path)),
                 State::Outdated if self.mode == Mode::Check => {
-                    return Some(SettingFault::Outdated { path });
+                    return Some(message!("SettingFault-Outdated", path));
                 }
                 State::Outdated | State::Absent
                     if keeps_answer && self.ledger.lists_otherwise(&path, &placement.made.hash) =>
                 {
-                    let answer = order.case.answer.clone();
-                    return Some(SettingFault::AnswerWouldBeStale { path, answer });
+                    return Some(message!(
+                        "SettingFault-AnswerWouldBeStale",
+                        path,
+                        answer = order.case.answer
+                    ));
                 }
                 _ => {}
             }
@@ -353,20 +356,24 @@ impl<'a> CaseWriter<'a> {
     }
 
     fn report_leftovers(&mut self, files: Listing) {
-        let warning = SettingWarning::Leftovers { files };
+        let warning = message!("SettingWarning-Leftovers", files);
         if self.mode == Mode::Check {
-            self.fault(warning.into());
+            self.fault(warning);
         } else {
-            self.tell(warning);
+            self.warn(warning);
         }
     }
 
-    fn fault(&mut self, fault: SettingFault) {
-        self.tell(fault);
+    fn fault(&mut self, fault: Message) {
+        self.tell(Finding::Fault(fault));
         self.verdict = Verdict::of_all([self.verdict, Verdict::WrongAnswer]);
     }
 
-    fn tell(&self, finding: impl Into<Finding>) {
+    fn warn(&self, warning: Message) {
+        self.tell(Finding::Warning(warning.into()));
+    }
+
+    fn tell(&self, finding: Finding) {
         let event = Event::finding(Some(&self.problem.name), finding);
         self.events.send(event);
     }

@@ -11,8 +11,8 @@ use judge_engine::engine::Session;
 use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_engine::workspace::Cache;
 use judge_model::{
-    Action, Case, Error, Event, Input, IoContext, Listing, MakingError, Problem, Result, Role,
-    SettingWarning, Stage, ToolError, Trouble, text,
+    Action, Case, Error, Event, Input, IoContext, Listing, Problem, Result, Role, Stage, ToolError,
+    Trouble, Warning, message, text,
 };
 
 use super::ledger::{Ledger, Origin, hash_of};
@@ -70,9 +70,7 @@ fn supply_comparing(
     let warnings = supplier.warnings(problem);
 
     let mut supplied = supplier.supplied;
-    problem
-        .warnings
-        .extend(warnings.into_iter().map(Into::into));
+    problem.warnings.extend(warnings);
     if !errors.is_empty() {
         problem.retain_cases(|case| !matches!(supplied.get(&case.name), Some(None)));
     }
@@ -196,8 +194,10 @@ impl Supplier<'_> {
                 .ledger
                 .lists_otherwise(case.input.path(), &made.input.hash)
         {
-            let answer = case.answer.clone();
-            return Err(Error::judge(MakingError::AnswerOfOtherInput { answer }));
+            return Err(Error::judge(message!(
+                "MakingError-AnswerOfOtherInput",
+                answer = case.answer
+            )));
         }
         Ok(made)
     }
@@ -218,20 +218,26 @@ impl Supplier<'_> {
         Ok((Supplied { input, answer }, differing))
     }
 
-    fn warnings(&self, problem: &Problem) -> Vec<SettingWarning> {
+    fn warnings(&self, problem: &Problem) -> Vec<Warning> {
         let listed = |names: &[String]| (!names.is_empty()).then(|| Listing::of(names, MOST_NAMED));
         let mut warnings = Vec::new();
-        warnings.extend(listed(&self.outdated).map(|files| SettingWarning::Outdated { files }));
         let differing = listed(&self.differing);
-        warnings.extend(differing.map(|files| SettingWarning::DiffersFromRecipe { files }));
+        warnings.extend(differing.map(|files| message!("SettingWarning-DiffersFromRecipe", files)));
         let leftovers = listed(&leftover_inputs(problem, self.ledger));
-        warnings.extend(leftovers.map(|files| SettingWarning::Leftovers { files }));
+        warnings.extend(leftovers.map(|files| message!("SettingWarning-Leftovers", files)));
         if let Some((_, cause)) = self.unchecked.first() {
             let names = Vec::from_iter(self.unchecked.iter().map(|(name, _)| name.clone()));
-            let (cases, cause) = (Listing::of(&names, MOST_NAMED), Box::new(cause.clone()));
-            warnings.push(SettingWarning::MayBeOutdated { cases, cause });
+            warnings.push(message!(
+                "SettingWarning-MayBeOutdated",
+                cases = Listing::of(&names, MOST_NAMED),
+                cause
+            ));
         }
-        warnings
+        let outdated = listed(&self.outdated).map(|files| Warning::Outdated { files });
+        outdated
+            .into_iter()
+            .chain(warnings.into_iter().map(Warning::Other))
+            .collect()
     }
 }
 

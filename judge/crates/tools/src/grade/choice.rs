@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use judge_model::{
-    BadSubmission, EngineWarning, Listing, MIB, NoFile, Result, Stray, UnclearSubmission,
+    BadSubmission, Listing, MIB, Message, NoFile, Result, Stray, UnclearSubmission, message,
 };
 use judge_os::files;
 
@@ -259,7 +259,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Returns the sources that no row tells of so far, and warns of other files. It follows [`Chooser::hand_ins`].
-    pub fn leftovers(&self, warnings: &mut Vec<EngineWarning>) -> Vec<(PathBuf, Stray, usize)> {
+    pub fn leftovers(&self, warnings: &mut Vec<Message>) -> Vec<(PathBuf, Stray, usize)> {
         let mut sources = Vec::new();
         for file in &self.home.files {
             let path: PathBuf = file.item.path.clone();
@@ -270,14 +270,14 @@ impl<'a> Chooser<'a> {
                 warnings.push(BadSubmission::LinkLeavesFolder { path }.into());
             } else if let Kind::Closed(why) = &file.item.kind {
                 let why = *why.clone();
-                warnings.push(EngineWarning::Unopened { why });
+                warnings.push(message!("EngineWarning-Unopened", why));
             } else if let Some(why) = self.why_stray(file) {
                 if file.item.is_source() {
                     let mut problems = 0..self.class.problems.len();
                     let problem = problems.find(|&problem| file.mentions(self.class, problem));
                     sources.push((path, why, problem.unwrap_or(0)));
                 } else {
-                    warnings.push(EngineWarning::StrayFile { path, why });
+                    warnings.push(message!("EngineWarning-StrayFile", path, why));
                 }
             }
         }

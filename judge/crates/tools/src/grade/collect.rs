@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::{ClassError, Error, MIB, Problem, Result};
+use judge_model::{Error, MIB, Problem, Result, message};
 use judge_os::files;
 
 use super::{Student, names};
@@ -53,7 +53,10 @@ impl<'a> Copies<'a> {
     pub fn write(&self) -> Result<usize> {
         for (source, copy) in &self.files {
             if files::is_taken(copy) && read(copy) != read(source) {
-                return Err(Error::bad_file(copy, ClassError::CollectedDiffers));
+                return Err(Error::bad_file(
+                    copy,
+                    message!("ClassError-CollectedDiffers"),
+                ));
             }
         }
         for (source, copy) in &self.files {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use judge_engine::workspace::{Cache, MemoKey};
 use judge_model::text::Points;
-use judge_model::{ClassNote, Outcome, Verdict};
+use judge_model::{Message, Outcome, Verdict, message};
 use judge_os::digest::Digest;
 
 /// By problem and student, as the table shows them.
@@ -14,7 +14,7 @@ type Shown = BTreeMap<String, BTreeMap<String, String>>;
 pub struct Marks {
     key: MemoKey<Shown>,
     shown: Shown,
-    changes: Vec<ClassNote>,
+    changes: Vec<Message>,
     has_compared: bool,
 }
 
@@ -49,22 +49,23 @@ impl Marks {
         };
         self.has_compared = true;
         if before != now {
-            self.changes.push(ClassNote::MarkChanged {
+            self.changes.push(message!(
+                "ClassNote-MarkChanged",
                 student,
                 problem,
                 before,
-                now,
-            });
+                now
+            ));
         }
     }
 
     /// Keeps the marks for next time, and returns what there is to say of them.
     ///
     /// An appeal gets an answer even if nothing changed.
-    pub fn store(self, cache: &Cache, is_appeal: bool) -> Vec<ClassNote> {
+    pub fn store(self, cache: &Cache, is_appeal: bool) -> Vec<Message> {
         cache.remember(&self.key, &self.shown);
         if is_appeal && self.has_compared && self.changes.is_empty() {
-            return vec![ClassNote::NoMarkChanged];
+            return vec![message!("ClassNote-NoMarkChanged")];
         }
         self.changes
     }

@@ -27,8 +27,8 @@ pub use collect::Copies;
 pub use feedback::{OutcomeFile, Pages};
 use judge_engine::build::{BuildRequest, Builder};
 use judge_model::{
-    BadSubmission, ClassNote, EngineWarning, NoFile, Problem, ProgramRef, Result, Stray,
-    SubmissionLayout, UnclearSubmission, Warning,
+    BadSubmission, Message, NoFile, Problem, ProgramRef, Result, Stray, SubmissionLayout,
+    UnclearSubmission, Warning, message,
 };
 use judge_os::files;
 use layout::Arrangement;
@@ -42,7 +42,7 @@ pub use unused::name_unused_sources;
 pub struct ClassSubmissions {
     pub students: Vec<Student>,
     pub warnings: Vec<Warning>,
-    pub layout: ClassNote,
+    pub layout: Message,
     /// The real folder that holds the students' files.
     pub root: PathBuf,
 }
@@ -149,8 +149,7 @@ impl Class<'_> {
         };
         let strays = sorted.strays.into_iter();
         for path in strays.filter(|path| !roster.is_some_and(|roster| roster.is_at(path))) {
-            let path = path.to_owned();
-            warnings.push(EngineWarning::OutsideStudents { path });
+            warnings.push(message!("EngineWarning-OutsideStudents", path));
         }
 
         let file_names = names::for_files(people.iter().map(|person| person.name.as_str()));
@@ -172,16 +171,13 @@ impl Class<'_> {
         Ok(ClassSubmissions {
             warnings: self.with_unjudged(warnings, &students),
             students,
-            layout: ClassNote::Layout { layout, has_rooms },
+            layout: message!("ClassNote-Layout", layout, has_rooms),
             root,
         })
     }
 
-    fn with_unjudged(
-        &self,
-        mut warnings: Vec<EngineWarning>,
-        students: &[Student],
-    ) -> Vec<Warning> {
+    fn with_unjudged(&self, others: Vec<Message>, students: &[Student]) -> Vec<Warning> {
+        let mut warnings = Vec::from_iter(others.into_iter().map(Warning::Other));
         // A doubt is told in its student's row, unless there will be no table.
         let has_table = students.iter().any(Student::has_work);
         for student in students {
@@ -189,7 +185,7 @@ impl Class<'_> {
                 match &submission.file {
                     Ok(_) => {}
                     Err(NoFile::Refused(BadSubmission::UnclearSubmission(_))) if has_table => {}
-                    Err(why) => warnings.push(EngineWarning::NotJudged {
+                    Err(why) => warnings.push(Warning::NotJudged {
                         student: student.name.clone(),
                         problem: problem.to_owned(),
                         why: why.clone(),
@@ -199,7 +195,7 @@ impl Class<'_> {
         }
         // Missing files are plain from the table, so the surprises go first.
         warnings.sort_by_key(is_of_missing_file);
-        warnings.into_iter().map(Warning::from).collect()
+        warnings
     }
 }
 
@@ -221,7 +217,7 @@ impl ClassSubmissions {
         }
         self.students.retain(|it| wanted.contains(&it.name));
         self.warnings.retain(|warning| match warning {
-            Warning::Engine(EngineWarning::NotJudged { student, .. }) => wanted.contains(student),
+            Warning::NotJudged { student, .. } => wanted.contains(student),
             _ => false,
         });
         Ok(())
@@ -237,10 +233,10 @@ fn mark_as_disputed(submissions: &mut [StudentSubmission], path: &Path) {
     }
 }
 
-fn is_of_missing_file(warning: &EngineWarning) -> bool {
+fn is_of_missing_file(warning: &Warning) -> bool {
     matches!(
         warning,
-        EngineWarning::NotJudged {
+        Warning::NotJudged {
             why: NoFile::Missing,
             ..
         }

@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use judge_model::{
-    ClassError, ClassWarning, EngineWarning, Error, Listing, Result, Suggestion, text,
-};
+use judge_model::{Error, Listing, Message, Result, Suggestion, message, text};
 use judge_os::files;
 
 use super::handed::Home;
@@ -23,10 +21,7 @@ pub struct Person<'a> {
 }
 
 /// Gives each home a name that no other has, although rooms, encodings and escapes can make two read alike.
-pub fn by_own_names<'a>(
-    homes: Vec<Home<'a>>,
-    warnings: &mut Vec<EngineWarning>,
-) -> Vec<Person<'a>> {
+pub fn by_own_names<'a>(homes: Vec<Home<'a>>, warnings: &mut Vec<Message>) -> Vec<Person<'a>> {
     let shown = shown_names(&homes);
     let mut named: Vec<(String, Home)> = shown.into_iter().zip(homes).collect();
     // A folder that is spelled just as it is shown comes first, and so keeps its name.
@@ -40,11 +35,12 @@ pub fn by_own_names<'a>(
     let mut people = Vec::new();
     for ((shared, home), name) in named.into_iter().zip(distinct) {
         if name != shared {
-            warnings.push(EngineWarning::StudentRenamed {
+            warnings.push(message!(
+                "EngineWarning-StudentRenamed",
                 shared,
-                folder: text::shell_word(&home.spelling),
-                name: name.clone(),
-            });
+                folder = text::shell_word(&home.spelling),
+                name
+            ));
         }
         people.push(Person {
             name,
@@ -77,7 +73,7 @@ fn shown_names(homes: &[Home]) -> Vec<String> {
 pub fn by_roster<'a>(
     homes: Vec<Home<'a>>,
     roster: &Roster,
-    warnings: &mut Vec<EngineWarning>,
+    warnings: &mut Vec<Message>,
 ) -> Vec<Person<'a>> {
     let mut people: Vec<Person> = roster.labels().into_iter().map(without_files).collect();
     let matches = matches_of(&homes, roster);
@@ -88,8 +84,8 @@ pub fn by_roster<'a>(
             Match::Nobody => {
                 let unknown = paths
                     .into_iter()
-                    .map(|path| ClassWarning::NotOnRoster { path });
-                warnings.extend(unknown.map(EngineWarning::from));
+                    .map(|path| message!("ClassWarning-NotOnRoster", path));
+                warnings.extend(unknown);
             }
             Match::Unclear(indices) => {
                 let names: Vec<&str> = indices.iter().map(|&it| people[it].name.as_str()).collect();
@@ -98,8 +94,7 @@ pub fn by_roster<'a>(
                     people[index].disputed = paths.first().cloned();
                 }
                 for path in paths {
-                    let students = students.clone();
-                    warnings.push(ClassWarning::UnclearOwner { path, students }.into());
+                    warnings.push(message!("ClassWarning-UnclearOwner", path, students));
                 }
             }
         }
@@ -157,13 +152,15 @@ pub fn find<'a>(typed: &str, all: &[&'a str]) -> Result<&'a str> {
     let typed = typed.to_owned();
     Err(Error::usage(match found[..] {
         [only] => return Ok(only),
-        [] => ClassError::UnknownStudent {
-            suggestion: Suggestion::for_typo(&typed, all),
-            typed,
-        },
-        _ => ClassError::SeveralStudents {
-            names: Listing::of(&found, MOST_NAMED),
-            typed,
-        },
+        [] => message!(
+            "ClassError-UnknownStudent",
+            suggestion = Suggestion::for_typo(&typed, all),
+            typed
+        ),
+        _ => message!(
+            "ClassError-SeveralStudents",
+            names = Listing::of(&found, MOST_NAMED),
+            typed
+        ),
     }))
 }

@@ -4,9 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use judge_formats::load;
-use judge_model::{
-    ArchiveError, ClassError, Error, LoadError, NoFile, Result, Trouble, UnclearSubmission, text,
-};
+use judge_model::{Error, NoFile, Result, Trouble, UnclearSubmission, message, text};
 use judge_os::files;
 
 use super::{Class, Scratch};
@@ -95,7 +93,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn visit(&mut self, path: PathBuf, above: &[Step]) -> Result<()> {
         if self.items.len() >= MOST_ITEMS {
-            let error = ClassError::TooManyFiles { limit: MOST_ITEMS };
+            let error = message!("ClassError-TooManyFiles", limit = MOST_ITEMS);
             return Err(Error::bad_file(self.class.folder, error));
         }
         let is_folder = path.is_dir();
@@ -183,10 +181,7 @@ impl Walk<'_> {
 
 /// A full disk is not the student's fault, and nor is a limit that others' zips have used up.
 fn blame_for_zip(cause: Error) -> NoFile {
-    if let Error::BadFile { trouble, .. } = &cause
-        && let Trouble::Load(LoadError::Archive(fault)) = &**trouble
-        && !matches!(fault, ArchiveError::OverSharedLimit { .. })
-    {
+    if matches!(cause.in_file(), Some(Trouble::BadArchive(_))) {
         return UnclearSubmission::BadZip { cause }.into();
     }
     NoFile::Unreadable(cause)

@@ -2,8 +2,8 @@
 
 use judge_formats::load::CaseFilter;
 use judge_model::{
-    Aggregate, ClassError, Error, Group, Member, PointScale, Problem, Protocol, Result, ScoreFiles,
-    Suggestion,
+    Aggregate, Error, Group, Member, PointScale, Problem, Protocol, Result, ScoreFiles, Suggestion,
+    message,
 };
 
 const FULL_MARKS: f64 = 100.0;
@@ -16,10 +16,11 @@ pub fn leave_unscored(problems: &mut [Problem], patterns: &[String]) -> Result<(
     for pattern in patterns {
         let filter = CaseFilter::new(pattern, names.iter().copied());
         if !names.iter().any(|name| filter.matches(name)) {
-            return Err(Error::usage(ClassError::NoCaseToUnscore {
-                pattern: pattern.clone(),
-                suggestion: Suggestion::for_typo(pattern, &names),
-            }));
+            return Err(Error::usage(message!(
+                "ClassError-NoCaseToUnscore",
+                pattern,
+                suggestion = Suggestion::for_typo(pattern, &names)
+            )));
         }
         filters.push(filter);
     }
@@ -47,8 +48,10 @@ fn rescore(problem: &mut Problem, unscored: &[bool]) -> Result<()> {
     };
     let mut root = problem.scoring.take().unwrap_or_else(equal_shares);
     if rescoring.has_only_unscored(&root) {
-        let problem = problem.name.clone();
-        return Err(Error::usage(ClassError::NothingScored { problem }));
+        return Err(Error::usage(message!(
+            "ClassError-NothingScored",
+            problem = problem.name
+        )));
     }
     rescoring.apply(&mut root);
     problem.scoring = Some(root);

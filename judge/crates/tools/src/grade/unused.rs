@@ -1,7 +1,7 @@
 //! Names in a student's row each source that is neither judged nor part of a program that is.
 
 use judge_engine::engine::{Entry, Session};
-use judge_model::{EngineWarning, Result};
+use judge_model::{Result, message};
 
 use super::Student;
 use super::choice::are_copies;
@@ -33,7 +33,7 @@ pub fn name_unused_sources(
             if !parts.any(|part| are_copies(part, &path)) {
                 entries[problem]
                     .warnings
-                    .push(EngineWarning::StrayFile { path, why }.into());
+                    .push(message!("EngineWarning-StrayFile", path, why).into());
             }
         }
     }

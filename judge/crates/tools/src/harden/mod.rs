@@ -17,8 +17,7 @@ use judge_engine::build::BuildRequest;
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, Job, ToolChoice, Toolbox};
 use judge_model::{
-    Case, Error, Event, HardenError, HardenResult, MIB, Problem, Program, Result, Role, Stage,
-    Verdict,
+    Case, Error, Event, HardenResult, MIB, Problem, Program, Result, Role, Stage, Verdict, message,
 };
 use judge_os::digest::Digest;
 use judge_os::files;
@@ -138,8 +137,11 @@ impl Hardening<'_> {
         tools: &Toolbox,
     ) -> Result<Arc<Program>> {
         let fails = |verdict| {
-            let program = self.original.label.clone();
-            Error::usage(HardenError::SolutionFails { program, verdict })
+            Error::usage(message!(
+                "HardenError-SolutionFails",
+                program = self.original.label,
+                verdict
+            ))
         };
         let built = session
             .builder

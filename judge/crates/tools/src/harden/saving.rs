@@ -3,7 +3,7 @@
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, ToolChoice, Toolbox};
 use judge_model::{
-    Case, DefeatingInput, Error, HardenError, Input, Member, Problem, Result, Role, Verdict,
+    Case, DefeatingInput, Error, Input, Member, Problem, Result, Role, Verdict, message,
 };
 use judge_run::run::Worker;
 use toml_edit::{Array, Item, Value};
@@ -34,7 +34,10 @@ pub fn confirm(
         (case.answer, case.has_answer) = (expected.materialize()?.to_owned(), true);
         if verdicts::assess_stored(worker, &case, &tools, answer)?.verdict != Verdict::Accepted {
             let input = session.builder.cache.keep_input("harden", &witness.input)?;
-            return Err(Error::judge(HardenError::ReferenceDisagrees { input }));
+            return Err(Error::judge(message!(
+                "HardenError-ReferenceDisagrees",
+                input
+            )));
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use judge_engine::engine::Session;
 use judge_engine::workspace::MemoKey;
-use judge_model::{AuthorNews, Error, Event, Lines, Problem, Result, ShapeError, ShapeNews, text};
+use judge_model::{Error, Event, Lines, Problem, Result, message, text};
 use judge_os::digest::Digest;
 
 /// Returns whether every constraint found its place. A `shape` in problem.toml yields only to those typed now.
@@ -26,9 +26,11 @@ pub fn apply_constraints(
     let inputs = super::smallest_inputs(problem);
     let samples = Vec::from_iter(inputs.iter().map(String::as_str));
     let Some(inferred) = judge_shape::infer(&samples) else {
-        let problem = problem.name.clone();
         return typed.map_or(Ok(true), |_| {
-            Err(Error::usage(ShapeError::NoFormatForConstraints { problem }))
+            Err(Error::usage(message!(
+                "ShapeError-NoFormatForConstraints",
+                problem = problem.name
+            )))
         });
     };
     let found = judge_shape::constrain(&inferred, &samples, &constraints);
@@ -43,12 +45,11 @@ pub fn apply_constraints(
         )
     };
     let is_whole = found.unplaced.is_empty();
-    session
-        .events
-        .send(Event::notice(AuthorNews::from(ShapeNews::Understood {
-            lines: indented(&judge_shape::write(&found.shape)),
-            unplaced: (!is_whole).then(|| indented(&found.unplaced)),
-        })));
+    session.events.send(Event::news(message!(
+        "ShapeNews-Understood",
+        lines = indented(&judge_shape::write(&found.shape)),
+        unplaced = (!is_whole).then(|| indented(&found.unplaced))
+    )));
     problem.shape = Some(Arc::new(found.shape));
     Ok(is_whole)
 }

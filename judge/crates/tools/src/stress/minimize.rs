@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use judge_model::{Draw, Limits, MIB, Misfit, Result, Shape, Verdict};
+use judge_model::{Draw, Limits, MIB, Message, Result, Shape, Verdict};
 use judge_os::digest::Digest;
 use judge_run::run::{Lease, Pool};
 use judge_shape::{self as shape, Answer};
@@ -30,7 +30,7 @@ pub struct Effort {
     pub tries: usize,
     pub out_of_budget: bool,
     /// Where the result leaves what the cases show, if nothing vouches for it.
-    pub leaves_ranges: Option<Misfit>,
+    pub leaves_ranges: Option<Message>,
 }
 
 /// Replaces the failure with the smallest one found that has the same verdict.

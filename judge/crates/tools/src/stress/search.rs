@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use judge_model::{
-    BadEnding, Complaint, Draw, Error, Limits, Reason, Result, Role, SearchWarning, ShapeError,
-    ToolError, Trouble,
+    BadEnding, Complaint, Draw, Error, Limits, Message, Reason, Result, Role, ToolError, Trouble,
+    message,
 };
 use judge_run::run::{Lease, Pool, Worker};
 use judge_shape::{self as shape, Random};
@@ -44,7 +44,7 @@ pub struct Search {
     pub runs: usize,
     /// An error is a fault of the generator, the validator or the reference, or an interruption.
     pub found: Result<Option<Found>>,
-    pub warnings: Vec<SearchWarning>,
+    pub warnings: Vec<Message>,
 }
 
 enum Tried {
@@ -139,7 +139,7 @@ struct Searcher<'a, OnRun> {
     pool: &'a mut Pool,
     trial: &'a Trial<'a>,
     tally: Tally<OnRun>,
-    warnings: Vec<SearchWarning>,
+    warnings: Vec<Message>,
 }
 
 impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
@@ -180,7 +180,7 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
 
         let (different, runs) = (self.tally.inputs.len(), self.tally.runs);
         if self.tally.end.is_none() && runs >= 20 && different * 10 <= runs.min(1000) {
-            let warning = SearchWarning::GeneratorRepeats { different, runs };
+            let warning = message!("SearchWarning-GeneratorRepeats", different, runs);
             self.warnings.push(warning);
         }
     }
@@ -216,7 +216,8 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
             }
         }
         if let (Some(size), None) = (levels.size_limit(), &self.tally.end) {
-            self.warnings.push(SearchWarning::ReferenceTooSlow { size });
+            self.warnings
+                .push(message!("SearchWarning-ReferenceTooSlow", size));
         }
     }
 
@@ -246,11 +247,16 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
         let mut end = end.or(first_unjudged.map(Err));
         if let (Some(first), None) = (first_skip.map(Box::new), &end) {
             if runs == 0 {
-                end = Some(Err(Error::judge(ShapeError::NoFairInput { cause: first })));
+                end = Some(Err(Error::judge(message!(
+                    "ShapeError-NoFairInput",
+                    cause = first
+                ))));
             } else if skipped * 3 > runs {
-                let count = skipped;
-                self.warnings
-                    .push(SearchWarning::InputsSkipped { count, first });
+                self.warnings.push(message!(
+                    "SearchWarning-InputsSkipped",
+                    count = skipped,
+                    first
+                ));
             }
         }
         Search {
@@ -284,7 +290,9 @@ fn attempt(
 /// Nobody has promised that the problem's programs can take this input, so their failing on it is no fault.
 fn attempt_guess(lease: &mut Lease, trial: &Trial, input: Option<String>) -> Result<Tried> {
     let Some(input) = input else {
-        return Ok(Tried::Skipped(Error::judge(ShapeError::AllowsNothing)));
+        return Ok(Tried::Skipped(Error::judge(message!(
+            "ShapeError-AllowsNothing"
+        ))));
     };
     let worker: &mut Worker = lease.worker;
     let candidate = Candidate::edited(worker, input.into())?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use judge_engine::verdicts::Toolbox;
-use judge_model::{Error, Lines, MIB, Problem, Result, Shape, ShapeError, ShapeNews};
+use judge_model::{Error, Lines, MIB, Message, Problem, Result, Shape, message};
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
@@ -68,7 +68,10 @@ impl Source {
         let name = problem.name.clone();
         let inputs = smallest_inputs(problem);
         if inputs.is_empty() {
-            return Err(Error::usage(ShapeError::NothingToGoBy { problem: name }));
+            return Err(Error::usage(message!(
+                "ShapeError-NothingToGoBy",
+                problem = name
+            )));
         }
         let can_ask = !tools.validators().is_empty() && extrapolation != Extrapolation::None;
         let mut samples = Vec::new();
@@ -83,7 +86,10 @@ impl Source {
         let Some(inferred) = shape::infer(&Vec::from_iter(inputs.iter().map(String::as_str)))
         else {
             if samples.is_empty() {
-                return Err(Error::usage(ShapeError::NoneFits { problem: name }));
+                return Err(Error::usage(message!(
+                    "ShapeError-NoneFits",
+                    problem = name
+                )));
             }
             return Ok(Self::Edited(samples));
         };
@@ -119,14 +125,15 @@ impl Source {
     }
 
     /// What the user does not know yet.
-    pub fn news(&self) -> Option<ShapeNews> {
+    pub fn news(&self) -> Option<Message> {
         match self {
-            Self::Edited(_) => Some(ShapeNews::EditingSamples),
-            Self::Shaped(shapes) if shapes.seen.is_some() => Some(ShapeNews::Guessed {
-                cases: shapes.cases_read,
-                was_widened: shapes.was_validated,
-                lines: Lines(shape::write(self.shape()?)),
-            }),
+            Self::Edited(_) => Some(message!("ShapeNews-EditingSamples")),
+            Self::Shaped(shapes) if shapes.seen.is_some() => Some(message!(
+                "ShapeNews-Guessed",
+                cases = shapes.cases_read,
+                was_widened = shapes.was_validated,
+                lines = Lines(shape::write(self.shape()?))
+            )),
             Self::Shaped(_) | Self::Generator(_) => None,
         }
     }

@@ -1,8 +1,8 @@
 //! Holds a submission's results against what its folder claims.
 
 use judge_model::{
-    AnyVerdictOf, CaseResult, Clipped, Expectation, Format, Outcome, Reason, Submission,
-    SubtaskResult, Unjudged, UnmetExpectation, Unrounded, Verdict, text,
+    AnyVerdictOf, CaseResult, Expectation, Fact, Format, Message, Outcome, Reason, Submission,
+    SubtaskResult, Unjudged, Unrounded, Value, Verdict, message, text,
 };
 
 use super::brief_reason;
@@ -13,11 +13,7 @@ const SCORE_TOLERANCE: f64 = 1e-6;
 
 /// The first thing that is not as claimed.
 /// An outcome that is not whole can show only what no further case could put right.
-pub fn breach(
-    submission: &Submission,
-    outcome: &Outcome,
-    is_whole: bool,
-) -> Option<UnmetExpectation> {
+pub fn breach(submission: &Submission, outcome: &Outcome, is_whole: bool) -> Option<Message> {
     if outcome.verdict == Verdict::Skipped {
         return None;
     }
@@ -46,20 +42,21 @@ fn unmet_in_subtask(
     subtask: &SubtaskResult,
     outcome: &Outcome,
     is_whole: bool,
-) -> Option<UnmetExpectation> {
+) -> Option<Message> {
     let breach = if is_whole && subtask.verdict == Verdict::Skipped {
-        UnmetExpectation::Skipped
+        message!("UnmetExpectation-Skipped")
     } else {
         unmet(claim, outcome, is_whole)?
     };
-    Some(UnmetExpectation::InSubtask {
-        subtask: subtask.name.clone(),
-        breach: Box::new(breach),
-    })
+    Some(message!(
+        "UnmetExpectation-InSubtask",
+        subtask = subtask.name,
+        breach
+    ))
 }
 
 /// No claim allows CE or JE.
-fn not_judged(outcome: &Outcome) -> Option<UnmetExpectation> {
+fn not_judged(outcome: &Outcome) -> Option<Message> {
     if outcome.verdict == Verdict::CompileError
         && let Some(cause) = &outcome.unjudged
     {
@@ -67,28 +64,31 @@ fn not_judged(outcome: &Outcome) -> Option<UnmetExpectation> {
     }
     let mut cases = outcome.cases.iter();
     if let Some(case) = cases.find(|case| case.verdict == Verdict::JudgeError) {
-        return Some(UnmetExpectation::CaseUnjudged {
-            case: case.name.clone(),
-            reason: case.reason.clone(),
-        });
+        return Some(message!(
+            "UnmetExpectation-CaseUnjudged",
+            case = case.name,
+            reason = case.reason
+        ));
     }
     if matches!(outcome.verdict, Verdict::CompileError | Verdict::JudgeError) {
-        let cause = outcome.unjudged.clone();
-        return Some(UnmetExpectation::Unjudged { cause });
+        return Some(message!(
+            "UnmetExpectation-Unjudged",
+            cause = outcome.unjudged
+        ));
     }
     None
 }
 
-fn compile_error(cause: &Unjudged) -> UnmetExpectation {
+fn compile_error(cause: &Unjudged) -> Message {
     if let Some(words) = cause.compilers_words() {
         let line = text::clip(first_error(words), WIDEST_COMPILER_ERROR);
-        return UnmetExpectation::CompilerError { line };
+        return message!("UnmetExpectation-CompilerError", line);
     }
-    let cause = Clipped {
-        fact: Box::new(cause.clone()),
+    let cause = Value::Clipped {
+        message: cause.describe(),
         columns: WIDEST_COMPILER_ERROR,
     };
-    UnmetExpectation::NotCompiled { cause }
+    message!("UnmetExpectation-NotCompiled", cause)
 }
 
 /// Warnings and the names of functions often come before it.
@@ -98,7 +98,7 @@ fn first_error(compilers_words: &str) -> &str {
     error.or(lines().next()).unwrap_or_default()
 }
 
-fn unmet(claim: &Expectation, outcome: &Outcome, is_whole: bool) -> Option<UnmetExpectation> {
+fn unmet(claim: &Expectation, outcome: &Outcome, is_whole: bool) -> Option<Message> {
     let is_covered =
         |case: &&CaseResult| case.verdict != Verdict::Skipped && claim.covers(&case.name);
     let cases: Vec<&CaseResult> = outcome.cases.iter().filter(is_covered).collect();
@@ -114,44 +114,45 @@ fn unmet(claim: &Expectation, outcome: &Outcome, is_whole: bool) -> Option<Unmet
         .or_else(|| missing_message(claim, &cases))
 }
 
-fn forbidden_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
+fn forbidden_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<Message> {
     let permitted = AnyVerdictOf::new(&claim.permitted)?;
     let mut cases = cases.iter();
     let case = cases.find(|case| !claim.permitted.contains(&case.verdict))?;
-    Some(UnmetExpectation::ForbiddenVerdict {
-        case: case.name.clone(),
-        verdict: case.verdict,
+    Some(message!(
+        "UnmetExpectation-ForbiddenVerdict",
+        case = case.name,
+        verdict = case.verdict,
         permitted,
-        reason: brief_reason(case),
-    })
+        reason = brief_reason(case)
+    ))
 }
 
-fn missing_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
+fn missing_verdict(claim: &Expectation, cases: &[&CaseResult]) -> Option<Message> {
     let required = AnyVerdictOf::new(&claim.required)?;
     let verdicts = || cases.iter().map(|case| case.verdict);
     if verdicts().any(|verdict| claim.required.contains(&verdict)) {
         None
     } else if verdicts().all(|verdict| verdict == Verdict::Accepted) {
         let required = claim.required[0];
-        Some(UnmetExpectation::Undefeated { required })
+        Some(message!("UnmetExpectation-Undefeated", required))
     } else {
-        Some(UnmetExpectation::FailsOtherwise { required })
+        Some(message!("UnmetExpectation-FailsOtherwise", required))
     }
 }
 
-fn not_partial(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExpectation> {
+fn not_partial(claim: &Expectation, outcome: &Outcome) -> Option<Message> {
     if !claim.partial {
         None
     } else if outcome.score >= outcome.max_score {
-        Some(UnmetExpectation::FullMarks)
+        Some(message!("UnmetExpectation-FullMarks"))
     } else if outcome.score <= 0.0 && outcome.verdict != Verdict::Accepted {
-        Some(UnmetExpectation::NoPoints)
+        Some(message!("UnmetExpectation-NoPoints"))
     } else {
         None
     }
 }
 
-fn score_out_of_range(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExpectation> {
+fn score_out_of_range(claim: &Expectation, outcome: &Outcome) -> Option<Message> {
     let (low, high) = claim.score?;
     let score = match &claim.group {
         Some(name) => {
@@ -164,26 +165,30 @@ fn score_out_of_range(claim: &Expectation, outcome: &Outcome) -> Option<UnmetExp
         return None;
     }
     if low == high && outcome.format.as_ref().is_some_and(Format::is_own) {
-        let (score, stated) = (text::number(score), Unrounded(low));
+        let score = text::number(score);
         // Nobody can type a third exactly.
-        return (score != text::number(low))
-            .then_some(UnmetExpectation::OtherScore { score, stated });
+        return (score != text::number(low)).then_some(message!(
+            "UnmetExpectation-OtherScore",
+            score,
+            stated = Unrounded(low)
+        ));
     }
-    Some(UnmetExpectation::ScoreOutOfRange {
-        score: Unrounded(score),
-        low: Unrounded(low),
-        high: Unrounded(high),
-    })
+    Some(message!(
+        "UnmetExpectation-ScoreOutOfRange",
+        score = Unrounded(score),
+        low = Unrounded(low),
+        high = Unrounded(high)
+    ))
 }
 
-fn missing_message(claim: &Expectation, cases: &[&CaseResult]) -> Option<UnmetExpectation> {
+fn missing_message(claim: &Expectation, cases: &[&CaseResult]) -> Option<Message> {
     let words = claim.message.clone()?;
     let reasons = cases.iter().filter_map(|case| case.reason.as_deref());
     let mut messages = reasons.filter_map(Reason::checkers_words);
     if messages.any(|message| message.contains(&words)) {
         return None;
     }
-    Some(UnmetExpectation::MessageMissing { words })
+    Some(message!("UnmetExpectation-MessageMissing", words))
 }
 
 #[cfg(test)]
@@ -215,11 +220,13 @@ mod tests {
     #[test]
     fn a_required_verdict_is_missed_only_once_every_case_has_run() {
         let passing = outcome(&[Accepted], 100.0);
-        let required = WrongAnswer;
         assert_eq!(unmet(&wrong_answer(), &passing, false), None);
         assert_eq!(
             unmet(&wrong_answer(), &passing, true),
-            Some(UnmetExpectation::Undefeated { required })
+            Some(message!(
+                "UnmetExpectation-Undefeated",
+                required = WrongAnswer
+            ))
         );
     }
 
@@ -239,8 +246,14 @@ mod tests {
             ..Expectation::default()
         };
         let at = |verdicts, score| unmet(&partial, &outcome(verdicts, score), true);
-        assert_eq!(at(&[WrongAnswer], 0.0), Some(UnmetExpectation::NoPoints));
+        assert_eq!(
+            at(&[WrongAnswer], 0.0),
+            Some(message!("UnmetExpectation-NoPoints"))
+        );
         assert_eq!(at(&[Accepted, WrongAnswer], 50.0), None);
-        assert_eq!(at(&[Accepted], 100.0), Some(UnmetExpectation::FullMarks));
+        assert_eq!(
+            at(&[Accepted], 100.0),
+            Some(message!("UnmetExpectation-FullMarks"))
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, Toolbox};
-use judge_model::{Case, Group, Limits, Member, Problem, Result, SettingWarning, Verdict};
+use judge_model::{Case, Group, Limits, Member, Problem, Result, Verdict, message};
 use judge_os::digest::Digest;
 use judge_run::compare::{self, FileBytes};
 use judge_run::run::{Lease, Worker};
@@ -41,11 +41,12 @@ pub fn check(
     let keep = |index: usize, found: Option<&Case>| {
         let (subtask, cases) = &subtasks[index];
         if let Some(case) = found {
-            findings.warn(SettingWarning::ConstantOutputPasses {
-                subtask: subtask.to_string(),
-                count: cases.len(),
-                case: case.name.clone(),
-            });
+            findings.warn(message!(
+                "SettingWarning-ConstantOutputPasses",
+                subtask = subtask.to_string(),
+                count = cases.len(),
+                case = case.name
+            ));
         }
         ControlFlow::Continue(())
     };

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use judge_engine::engine::{Reuse, Session};
 use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
-    Action, Case, Event, Fault, IoContext, Limits, Listing, Problem, Reason, Result, Role,
-    SettingNote, Stage, Verdict, VerifyFault, VerifyNote, VerifyWarning, text,
+    Action, Case, Event, IoContext, Limits, Listing, Message, Problem, Reason, Result, Role, Stage,
+    Verdict, message, text,
 };
 use judge_os::digest::Digest;
 use judge_run::compare::{self, FileBytes};
@@ -23,8 +23,8 @@ struct Inspection<'a> {
     case: &'a Case,
     /// Equal for cases that a solution cannot tell apart.
     input_key: String,
-    bad_input: Option<VerifyFault>,
-    bad_answer: Option<Fault>,
+    bad_input: Option<Message>,
+    bad_answer: Option<Message>,
     passes_empty: bool,
 }
 
@@ -124,7 +124,7 @@ fn inspect<'a>(
     }
 
     if has_answer_for_checker(case) {
-        inspection.bad_answer = rejected_answer(worker, case, tools)?.map(Fault::from);
+        inspection.bad_answer = rejected_answer(worker, case, tools)?;
     }
     match verdicts::assess_stored(worker, case, tools, &Vec::new()) {
         Ok(ruling) => inspection.passes_empty = ruling.verdict == Verdict::Accepted,
@@ -133,9 +133,8 @@ fn inspect<'a>(
             inspection.bad_answer = Some(error.into());
         }
         Err(error) => {
-            let case = case.name.clone();
-            let fault = VerifyFault::EmptyOutputUnjudged { case, error };
-            inspection.bad_answer.get_or_insert(fault.into());
+            let fault = message!("VerifyFault-EmptyOutputUnjudged", case = case.name, error);
+            inspection.bad_answer.get_or_insert(fault);
         }
     }
     Ok(inspection)
@@ -153,15 +152,15 @@ fn bad_input(
     problem: &Problem,
     case: &Case,
     tools: &Toolbox,
-) -> Option<VerifyFault> {
+) -> Option<Message> {
     let input = case.input.path().to_owned();
     match tools.validate_case(worker, problem, case, &input) {
         Ok(None) => None,
         Ok(Some(objection)) => {
             let objection = Box::new(objection);
-            Some(VerifyFault::InvalidInput { input, objection })
+            Some(message!("VerifyFault-InvalidInput", input, objection))
         }
-        Err(error) => Some(VerifyFault::UnvalidatedInput { input, error }),
+        Err(error) => Some(message!("VerifyFault-UnvalidatedInput", input, error)),
     }
 }
 
@@ -171,11 +170,7 @@ fn has_answer_for_checker(case: &Case) -> bool {
     case.has_answer && !case.rules.compares() && case.rules.passes.is_none()
 }
 
-fn rejected_answer(
-    worker: &mut Worker,
-    case: &Case,
-    tools: &Toolbox,
-) -> Result<Option<VerifyFault>> {
+fn rejected_answer(worker: &mut Worker, case: &Case, tools: &Toolbox) -> Result<Option<Message>> {
     let stored = FileBytes::open(&case.answer).during(Action::Read, &case.answer)?;
     let content = compare::decoded(&stored).during(Action::Read, &case.answer)?;
     let reason = match verdicts::assess_stored(worker, case, tools, &*content) {
@@ -183,10 +178,11 @@ fn rejected_answer(
         Ok(ruling) => ruling.reason,
         Err(error) => Some(Reason::from(error)),
     };
-    Ok(Some(VerifyFault::AnswerRejected {
-        answer: case.answer.clone(),
-        reason: reason.map(Box::new),
-    }))
+    Ok(Some(message!(
+        "VerifyFault-AnswerRejected",
+        answer = case.answer,
+        reason = reason.map(Box::new)
+    )))
 }
 
 fn report_inputs(
@@ -200,16 +196,16 @@ fn report_inputs(
     }
     if problem.validators.is_empty() {
         if problem.shape.is_none() {
-            findings.warn(VerifyWarning::NoValidator);
+            findings.warn(message!("VerifyWarning-NoValidator"));
         }
     } else if tools.validators().is_empty() {
-        findings.warn(VerifyWarning::NoValidatorRan);
+        findings.warn(message!("VerifyWarning-NoValidatorRan"));
     } else if inspections.iter().all(|found| found.bad_input.is_none()) {
         let count = inspections.len();
-        findings.pass(VerifyNote::InputsValid { count });
+        findings.pass(message!("VerifyNote-InputsValid", count));
         if !problem.subtask_bounds.is_empty() && count == problem.cases.len() {
             let count = problem.subtask_bounds.len();
-            findings.pass(SettingNote::WithinBounds { count });
+            findings.pass(message!("SettingNote-WithinBounds", count));
         }
     }
 }
@@ -218,7 +214,7 @@ fn report_checked_answers(inspections: &[Inspection], findings: &mut Findings) {
     let cases = inspections.iter().map(|found| found.case);
     let count = cases.filter(|case| has_answer_for_checker(case)).count();
     if count > 0 && inspections.iter().all(|found| found.bad_answer.is_none()) {
-        findings.pass(VerifyNote::AnswersAccepted { count });
+        findings.pass(message!("VerifyNote-AnswersAccepted", count));
     }
 }
 
@@ -235,9 +231,9 @@ fn report_empty_output(problem: &Problem, inspections: &[Inspection], findings: 
     let is_whole = inspections.len() == problem.cases.len();
     if failed > 0 {
         let judged = passed + failed;
-        findings.pass(VerifyNote::EmptyOutputFails { failed, judged });
+        findings.pass(message!("VerifyNote-EmptyOutputFails", failed, judged));
     } else if passed > 0 && is_whole {
-        findings.fault(VerifyFault::EmptyOutputPasses);
+        findings.fault(message!("VerifyFault-EmptyOutputPasses"));
     }
 }
 
@@ -256,6 +252,6 @@ fn report_duplicates(inspections: &[Inspection], findings: &mut Findings) {
     groups.sort_by(|a, b| text::natural_order(a[0], b[0]));
     for names in groups {
         let cases = Listing::of(&names, MOST_DUPLICATES_NAMED);
-        findings.warn(VerifyWarning::DuplicateInputs { cases });
+        findings.warn(message!("VerifyWarning-DuplicateInputs", cases));
     }
 }

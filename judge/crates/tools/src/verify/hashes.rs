@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use judge_formats::load;
-use judge_model::{Listing, Problem, VerifyFault, VerifyNote};
+use judge_model::{Listing, Problem, message};
 use judge_os::sys;
 use sha2::{Digest, Sha256};
 
@@ -34,12 +34,13 @@ pub fn check(problem: &Problem, findings: &mut Findings) {
 
     if differing.is_empty() {
         let count = 2 * problem.cases.len();
-        findings.pass(VerifyNote::HashesMatch { count });
+        findings.pass(message!("VerifyNote-HashesMatch", count));
     } else {
-        findings.fault(VerifyFault::HashesDiffer {
-            count: differing.len(),
-            files: Listing::of(&differing, MOST_FILES_NAMED),
-        });
+        findings.fault(message!(
+            "VerifyFault-HashesDiffer",
+            count = differing.len(),
+            files = Listing::of(&differing, MOST_FILES_NAMED)
+        ));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Holds a problem against what its setter meant.
 
 use judge_engine::engine::Session;
-use judge_model::{Problem, Result, SettingFault, SettingWarning, Warning};
+use judge_model::{Message, Problem, Result, Warning};
 
 use super::Findings;
 use crate::generate;
@@ -17,8 +17,8 @@ pub fn supply_cases(
     }
     for warning in problem.warnings.drain(..) {
         match warning {
-            Warning::Setting(outdated @ SettingWarning::Outdated { .. }) => {
-                findings.fault(SettingFault::Checked(outdated));
+            outdated @ Warning::Outdated { .. } => {
+                findings.fault(Message::from(outdated));
             }
             other => findings.warn(other),
         }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use judge_engine::engine::{Entry, Options, Reuse, Session};
 use judge_model::{
-    Case, CaseResult, Expectation, Outcome, Problem, Result, Standing, Tenths, TimeMargin,
-    Unrounded, Verdict, VerifyNote, VerifyWarning,
+    Case, CaseResult, Expectation, Outcome, Problem, Result, Standing, Tenths, Unrounded, Verdict,
+    Warning, message,
 };
 
 use super::Findings;
@@ -32,24 +32,25 @@ impl AcceptedRun<'_> {
 pub fn note_accepted(problem: &Problem, findings: &mut Findings) {
     let runs = accepted_runs(problem, &findings.submissions).into_iter();
     let Some(closest) = runs.min_by(|a, b| a.margin().total_cmp(&b.margin())) else {
-        findings.warn(VerifyWarning::TimeLimitUntested);
+        findings.warn(message!("VerifyWarning-TimeLimitUntested"));
         return;
     };
     let ratio = closest.margin();
-    let margin = TimeMargin::Closest {
-        ratio: Tenths(ratio),
-        time: from_milliseconds(closest.case.cpu_ms),
-        limit: from_milliseconds(closest.case.time_limit_ms),
-        submission: closest.submission.to_owned(),
-        case: closest.case.name.clone(),
-    };
+    let margin = message!(
+        "TimeMargin-Closest",
+        ratio = Tenths(ratio),
+        time = from_milliseconds(closest.case.cpu_ms),
+        limit = from_milliseconds(closest.case.time_limit_ms),
+        submission = closest.submission,
+        case = closest.case.name
+    );
 
     let rule = problem.time_rule.unwrap_or_default();
     if ratio < rule.multiplier && !rule.derive {
         let wanted = Unrounded(rule.multiplier);
-        findings.warn(VerifyWarning::ThinMargin { margin, wanted });
+        findings.warn(message!("VerifyWarning-ThinMargin", margin, wanted));
     } else {
-        findings.pass(VerifyNote::Margin(margin));
+        findings.pass(margin);
     }
 }
 
@@ -87,7 +88,7 @@ pub fn note_slow(
 
     for outcome in session.outcomes(&entries, options)? {
         if outcome.cases.iter().all(ended_in_time) {
-            findings.warn(VerifyWarning::BarelyTooSlow {
+            findings.warn(Warning::BarelyTooSlow {
                 time: from_milliseconds(outcome.slowest_ms()),
                 submission: outcome.program,
                 factor: Unrounded(factor),

@@ -22,8 +22,8 @@ use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{self, Derivation, Options, Session};
 use judge_engine::verdicts::ToolChoice;
 use judge_model::{
-    CaseResult, Clipped, Confirmation, Error, Event, Fault, Outcome, Problem, Reason, Result, Role,
-    Stage, VerifyFault, VerifyWarning, Warning,
+    CaseResult, Error, Event, Fact, Message, Outcome, Problem, Result, Role, Stage, Value, Warning,
+    message,
 };
 
 /// How a problem is verified.
@@ -37,16 +37,16 @@ pub struct VerifyOptions {
 #[derive(Default)]
 pub struct Findings {
     /// What was checked and holds.
-    pub passed: Vec<Confirmation>,
+    pub passed: Vec<Message>,
     pub warnings: Vec<Warning>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<Message>,
     /// In the order of the problem's submissions.
     pub submissions: Vec<Outcome>,
     pub suspects: Vec<Suspect>,
 }
 
 impl Findings {
-    fn pass(&mut self, confirmation: impl Into<Confirmation>) {
+    fn pass(&mut self, confirmation: impl Into<Message>) {
         self.passed.push(confirmation.into());
     }
 
@@ -54,7 +54,7 @@ impl Findings {
         self.warnings.push(warning.into());
     }
 
-    fn fault(&mut self, fault: impl Into<Fault>) {
+    fn fault(&mut self, fault: impl Into<Message>) {
         self.faults.push(fault.into());
     }
 }
@@ -81,12 +81,11 @@ fn check_all(
     let reuse = verify_options.options.reuse;
     session.events.send(Event::stage(Stage::Building));
     let is_unreadable = problem.why_unreadable().is_some();
-    findings.faults = problem.flaws.drain(..).map(Fault::from).collect();
+    findings.faults = problem.flaws.drain(..).map(Message::from).collect();
     findings.warnings = std::mem::take(&mut problem.warnings);
     if problem.cases.is_empty() {
-        let folder = problem.root;
         if !is_unreadable {
-            findings.fault(VerifyFault::NoCases { folder });
+            findings.fault(message!("VerifyFault-NoCases", folder = problem.root));
         }
         return Ok(());
     }
@@ -100,7 +99,7 @@ fn check_all(
     shape::check(&problem, findings);
     data::check(session, &problem, &tools, can_judge, reuse, findings)?;
     if !can_judge {
-        findings.warn(VerifyWarning::SubmissionsNotJudged);
+        findings.warn(message!("VerifyWarning-SubmissionsNotJudged"));
         return Ok(());
     }
     validator_tests::check(session, &problem, &tools, findings)?;
@@ -128,10 +127,10 @@ fn check_all(
 }
 
 /// Why a case has its verdict, short enough to stand inside a finding.
-fn brief_reason(case: &CaseResult) -> Option<Clipped<Reason>> {
+fn brief_reason(case: &CaseResult) -> Option<Value> {
     const COLUMNS: usize = 200;
-    Some(Clipped {
-        fact: case.reason.clone()?,
+    Some(Value::Clipped {
+        message: case.reason.as_ref()?.describe(),
         columns: COLUMNS,
     })
 }

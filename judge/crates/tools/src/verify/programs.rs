@@ -1,7 +1,7 @@
 //! Checks that a problem's own programs build.
 
 use judge_engine::verdicts::Toolbox;
-use judge_model::{Problem, ProgramRef, Role, VerifyWarning};
+use judge_model::{Problem, ProgramRef, Role, message};
 
 use super::Findings;
 
@@ -20,11 +20,12 @@ pub fn check(problem: &Problem, tools: &Toolbox, findings: &mut Findings) -> boo
             && let Some(cause) = tools.why_unbuilt(program)
             && cause.is_unsupported()
         {
-            findings.warn(VerifyWarning::ToolNotRun {
+            findings.warn(message!(
+                "VerifyWarning-ToolNotRun",
                 role,
-                path: path.clone(),
-                cause: Box::new(cause.in_brief()),
-            });
+                path,
+                cause = cause.in_brief()
+            ));
         } else if let Err(error) = tools.get(program, role) {
             findings.fault(error);
         }

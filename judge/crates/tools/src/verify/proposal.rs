@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use judge_engine::engine::{Entry, Options, Session};
 use judge_model::{
-    CaseResult, Expectation, Outcome, Problem, Result, SettingNote, SettingWarning, Standing,
-    Submission, TimeRule, Verdict, VerifyWarning, Warning,
+    CaseResult, Expectation, Message, Outcome, Problem, Result, Standing, Submission, TimeRule,
+    Verdict, Warning, message,
 };
 
 use super::Findings;
@@ -54,29 +54,26 @@ pub fn propose(session: &mut Session, problem: &Problem, findings: &mut Findings
 
     let Some(least) = needs.into_iter().min_by_key(|need| need.time) else {
         if accepted.mul_f64(rule.multiplier) > stated {
-            let (limit, slow) = (limits[0], None);
-            findings.pass(SettingNote::ProposedLimit {
-                limit,
+            findings.pass(message!(
+                "SettingNote-ProposedLimit",
+                limit = limits[0],
                 accepted,
-                slow,
-            });
+                slow = None::<Message>
+            ));
         }
         return Ok(());
     };
     match limits.into_iter().find(|&limit| fits(limit, &least)) {
         Some(limit) => {
             let slow = Some(least.time);
-            findings.pass(SettingNote::ProposedLimit {
-                limit,
-                accepted,
-                slow,
-            });
+            findings.pass(message!("SettingNote-ProposedLimit", limit, accepted, slow));
         }
-        None => findings.warn(SettingWarning::NoLimitFits {
+        None => findings.warn(message!(
+            "SettingWarning-NoLimitFits",
             accepted,
-            slow: least.time,
-            submission: least.submission,
-        }),
+            slow = least.time,
+            submission = least.submission
+        )),
     }
     Ok(())
 }
@@ -123,9 +120,9 @@ impl Timer<'_> {
         }
         need.time = self.stated.mul_f64(rule.slow_factor);
         for warning in warnings {
-            if let Warning::Verify(VerifyWarning::BarelyTooSlow {
+            if let Warning::BarelyTooSlow {
                 submission, time, ..
-            }) = warning
+            } = warning
                 && *submission == need.submission
             {
                 need.time = need.time.min(*time);

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use judge_engine::engine::{Reuse, Session};
 use judge_engine::verdicts::{self, Job, Judged, Toolbox};
 use judge_model::{
-    Case, CaseResult, Event, Limits, Listing, Outcome, Problem, Program, ProgramRef, Result, Role,
-    Stage, StaleRemedy, Submission, Verdict, VerifyFault, VerifyNote, VerifyWarning, text,
+    Case, CaseResult, Event, Limits, Listing, Message, Outcome, Problem, Program, ProgramRef,
+    Result, Role, Stage, Submission, Verdict, message, text,
 };
 use judge_os::sys::RealPath;
 use judge_run::run::Lease;
@@ -33,7 +33,7 @@ pub fn check(
     if let Some(outcome) = outcome_as_submission(problem, &findings.submissions) {
         for (case, result) in problem.cases.iter().zip(&outcome.cases) {
             let fault = stale_answer(problem, case, result);
-            findings.faults.extend(fault.map(Into::into));
+            findings.faults.extend(fault);
         }
         return Ok(());
     }
@@ -197,20 +197,22 @@ impl Comparison<'_> {
         }
 
         if agreed > 0 {
-            findings.pass(VerifyNote::ReferenceAgrees { count: agreed });
+            findings.pass(message!("VerifyNote-ReferenceAgrees", count = agreed));
         }
         if !confirmed.is_empty() {
-            findings.pass(VerifyNote::AnswersConfirmed {
-                count: confirmed.len(),
-                time: BRIEF_TRY,
-                cases: Listing::of(&confirmed, MOST_CASES_NAMED),
-            });
+            findings.pass(message!(
+                "VerifyNote-AnswersConfirmed",
+                count = confirmed.len(),
+                time = BRIEF_TRY,
+                cases = Listing::of(&confirmed, MOST_CASES_NAMED)
+            ));
         }
         if !unchecked.is_empty() {
-            findings.warn(VerifyWarning::AnswersUnchecked {
-                count: unchecked.len(),
-                cases: Listing::of(&unchecked, MOST_CASES_NAMED),
-            });
+            findings.warn(message!(
+                "VerifyWarning-AnswersUnchecked",
+                count = unchecked.len(),
+                cases = Listing::of(&unchecked, MOST_CASES_NAMED)
+            ));
         }
     }
 }
@@ -226,34 +228,36 @@ fn judge(lease: &mut Lease, job: &Job) -> Option<CaseResult> {
 }
 
 /// What the reference's result says against a case's expected output.
-fn stale_answer(problem: &Problem, case: &Case, result: &CaseResult) -> Option<VerifyFault> {
+fn stale_answer(problem: &Problem, case: &Case, result: &CaseResult) -> Option<Message> {
     if !has_answer_to_check(case) {
         return None;
     }
     match result.verdict {
-        Verdict::WrongAnswer => Some(VerifyFault::StaleAnswer {
-            answer: case.answer.clone(),
-            reason: brief_reason(result),
-            remedy: remedy(problem, case),
-        }),
+        Verdict::WrongAnswer => Some(message!(
+            "VerifyFault-StaleAnswer",
+            answer = case.answer,
+            reason = brief_reason(result),
+            remedy = remedy(problem, case)
+        )),
         // A checker gives this when it finds the reference better than the expected output.
-        Verdict::JudgeError => Some(VerifyFault::IncomparableAnswer {
-            answer: case.answer.clone(),
-            reason: brief_reason(result),
-            remedy: remedy(problem, case),
-        }),
+        Verdict::JudgeError => Some(message!(
+            "VerifyFault-IncomparableAnswer",
+            answer = case.answer,
+            reason = brief_reason(result),
+            remedy = remedy(problem, case)
+        )),
         _ => None,
     }
 }
 
-fn remedy(problem: &Problem, case: &Case) -> StaleRemedy {
+fn remedy(problem: &Problem, case: &Case) -> Message {
     if problem.unpacked {
-        return StaleRemedy::UnpackFirst;
+        return message!("StaleRemedy-UnpackFirst");
     }
     let command = format!(
         "judge answer {} --force --case {}",
         text::shell_path(text::from_here(&problem.origin)),
         text::shell_word(&case.name)
     );
-    StaleRemedy::Run { command }
+    message!("StaleRemedy-Run", command)
 }

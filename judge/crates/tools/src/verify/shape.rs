@@ -1,8 +1,6 @@
 //! Holds the inputs against a saved shape.
 
-use judge_model::{
-    Error, MIB, Problem, SearchWarning, ShapeError, ShapeFinding, VerifyFault, VerifyNote, text,
-};
+use judge_model::{Error, MIB, Problem, message, text};
 use judge_os::files;
 use judge_shape::{self as shape, Tally};
 
@@ -21,30 +19,30 @@ pub fn check(problem: &Problem, findings: &mut Findings) {
         let bytes = match files::read_limited(&input, LARGEST_INPUT) {
             Ok(bytes) => bytes,
             Err(error) => {
-                findings.fault(VerifyFault::UnvalidatedInput { input, error });
+                findings.fault(message!("VerifyFault-UnvalidatedInput", input, error));
                 continue;
             }
         };
         let decoded =
             text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
         if !shape::is_checkable(&decoded) {
-            let error = Error::usage(ShapeError::TooManyTokens);
-            findings.fault(VerifyFault::UnvalidatedInput { input, error });
+            let error = Error::usage(message!("ShapeError-TooManyTokens"));
+            findings.fault(message!("VerifyFault-UnvalidatedInput", input, error));
             continue;
         }
         match tally.add(&decoded) {
             Ok(()) => count += 1,
             Err(misfit) => {
-                let fault = ShapeFinding::InputMisfits { input, misfit };
-                findings.fault(VerifyFault::Shape(fault));
+                let fault = message!("ShapeFinding-InputMisfits", input, misfit);
+                findings.fault(fault);
             }
         }
     }
 
     if count == problem.cases.len() {
-        findings.pass(VerifyNote::Shape(ShapeFinding::InputsFit { count }));
+        findings.pass(message!("ShapeFinding-InputsFit", count));
         for unreached in tally.unreached() {
-            findings.warn(SearchWarning::Unreached(unreached));
+            findings.warn(unreached);
         }
     }
 }

@@ -8,7 +8,7 @@ use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{AfterTimeout, Entry, Options, Session};
 use judge_model::{
     CaseResult, Event, Listing, Outcome, Problem, Reason, Result, SkipReason, Stage, Standing,
-    Submission, Unjudged, Verdict, VerifyFault, VerifyNote,
+    Submission, Unjudged, Verdict, message,
 };
 
 use super::{Findings, VerifyOptions, claims};
@@ -126,7 +126,7 @@ fn note_left_out(findings: &mut Findings) {
     }
     if count > 0 {
         let submissions = Listing::of(&names, MOST_SUBMISSIONS_NAMED);
-        findings.pass(VerifyNote::CutShort { count, submissions });
+        findings.pass(message!("VerifyNote-CutShort", count, submissions));
     }
 }
 
@@ -158,8 +158,11 @@ fn build_entries(session: &mut Session, problem: &Arc<Problem>) -> Result<Vec<En
 fn record(submission: &Submission, mut outcome: Outcome, is_whole: bool, findings: &mut Findings) {
     let standing = match claims::breach(submission, &outcome, is_whole) {
         Some(breach) => {
-            let submission = submission.name.clone();
-            findings.fault(VerifyFault::NotAsClaimed { submission, breach });
+            findings.fault(message!(
+                "VerifyFault-NotAsClaimed",
+                submission = submission.name,
+                breach
+            ));
             Standing::NotAsClaimed
         }
         None if !is_whole || outcome.verdict == Verdict::Skipped => Standing::NotChecked,

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use judge_model::{Case, Problem, VerifyFault};
+use judge_model::{Case, Problem, message};
 
 use super::Findings;
 use crate::author;
@@ -13,7 +13,7 @@ pub fn check_saved_cases(problem: &Problem, findings: &mut Findings) {
         let case = &problem.cases[position];
         if is_counterexample(case) {
             let input = case.input.path().to_owned();
-            findings.fault(VerifyFault::SavedCaseInNoSubtask { input });
+            findings.fault(message!("VerifyFault-SavedCaseInNoSubtask", input));
         }
     }
 }
@@ -32,12 +32,13 @@ pub fn check_full_marks(problem: &Problem, findings: &mut Findings) {
             result.is_some_and(|result| result.verdict.is_failure())
         };
         for position in unreported.extract_if(.., is_failed) {
-            let fault = VerifyFault::FailedCaseInNoSubtask {
-                input: problem.cases[position].input.path().to_owned(),
-                submission: outcome.program.clone(),
-                verdict: outcome.cases[position].verdict,
-            };
-            findings.faults.push(fault.into());
+            let fault = message!(
+                "VerifyFault-FailedCaseInNoSubtask",
+                input = problem.cases[position].input.path(),
+                submission = outcome.program,
+                verdict = outcome.cases[position].verdict
+            );
+            findings.faults.push(fault);
         }
     }
 }

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use judge_engine::engine::Session;
 use judge_engine::verdicts::Toolbox;
 use judge_model::{
-    Case, Limits, MIB, Problem, ProgramRef, Result, SettingNote, SettingWarning, SubtaskBounds,
-    TestlibBound, Validator, text,
+    Case, Limits, MIB, Message, Problem, ProgramRef, Result, SubtaskBounds, Validator, message,
+    text,
 };
 use judge_os::files;
 use judge_run::run::Lease;
@@ -45,12 +45,12 @@ pub fn check(
         reaches_all = false;
         bounds.truncate(MOST_NAMED);
         findings.warn(match scope.map(|it| it.subtask.clone()) {
-            Some(subtask) => SettingWarning::SubtaskBoundsUnreached { subtask, bounds },
-            None => SettingWarning::BoundsUnreached { bounds },
+            Some(subtask) => message!("SettingWarning-SubtaskBoundsUnreached", subtask, bounds),
+            None => message!("SettingWarning-BoundsUnreached", bounds),
         });
     }
     if has_bounds && reaches_all {
-        findings.pass(SettingNote::BoundsReached);
+        findings.pass(message!("SettingNote-BoundsReached"));
     }
     Ok(())
 }
@@ -154,21 +154,27 @@ impl Reach {
         }
     }
 
-    fn unreached(&self) -> Vec<TestlibBound> {
+    fn unreached(&self) -> Vec<Message> {
         let steady_value = |end: &End| end.value.clone().filter(|value| value != "?");
         let mut bounds = Vec::new();
         for (name, [least, most]) in &self.variables {
             if !least.is_reached {
-                let (variable, value) = (name.clone(), steady_value(least));
-                bounds.push(TestlibBound::Least { variable, value });
+                bounds.push(message!(
+                    "TestlibBound-Least",
+                    variable = name,
+                    value = steady_value(least)
+                ));
             }
             if !most.is_reached {
-                let (variable, value) = (name.clone(), steady_value(most));
-                bounds.push(TestlibBound::Most { variable, value });
+                bounds.push(message!(
+                    "TestlibBound-Most",
+                    variable = name,
+                    value = steady_value(most)
+                ));
             }
         }
         for (name, _) in self.features.iter().filter(|(_, is_hit)| !**is_hit) {
-            bounds.push(TestlibBound::Feature { name: name.clone() });
+            bounds.push(message!("TestlibBound-Feature", name));
         }
         bounds
     }

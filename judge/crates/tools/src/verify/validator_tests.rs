@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use judge_engine::engine::Session;
 use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
-    Error, Fault, Limits, Problem, Result, TestKind, ValidatorTest, Verdict, VerifyFault,
-    VerifyNote, VerifyWarning,
+    Error, Limits, Message, Problem, Result, TestKind, ValidatorTest, Verdict, message,
 };
 use judge_run::compare::FileBytes;
 use judge_run::run::{Lease, Worker};
@@ -27,18 +26,21 @@ pub fn check(
     let count = problem.validator_tests.len() - tests.len();
     // That there is no validator at all has been said.
     if count > 0 && !problem.validators.is_empty() {
-        findings.warn(VerifyWarning::InvalidInputsUntried { count });
+        findings.warn(message!("VerifyWarning-InvalidInputsUntried", count));
     }
 
     let faults = run_all(session, &tests, tools);
     if faults.is_empty() && !tests.is_empty() && !session.cancel.is_set() {
-        findings.pass(VerifyNote::ValidatorTestsPass { count: tests.len() });
+        findings.pass(message!(
+            "VerifyNote-ValidatorTestsPass",
+            count = tests.len()
+        ));
     }
     findings.faults.extend(faults);
     session.check_cancel()
 }
 
-fn run_all(session: &mut Session, tests: &[&ValidatorTest], tools: &Toolbox) -> Vec<Fault> {
+fn run_all(session: &mut Session, tests: &[&ValidatorTest], tools: &Toolbox) -> Vec<Message> {
     let work = |lease: &mut Lease, index: usize| {
         let found = run_test(lease.worker, tests[index], tools);
         // A test that Ctrl-C stopped has found nothing.
@@ -46,7 +48,7 @@ fn run_all(session: &mut Session, tests: &[&ValidatorTest], tools: &Toolbox) -> 
             return None;
         }
         match found {
-            Ok(fault) => fault.map(Fault::from),
+            Ok(fault) => fault,
             Err(error) => Some(error.into()),
         }
     };
@@ -60,17 +62,15 @@ fn run_all(session: &mut Session, tests: &[&ValidatorTest], tools: &Toolbox) -> 
     faults
 }
 
-fn run_test(
-    worker: &mut Worker,
-    test: &ValidatorTest,
-    tools: &Toolbox,
-) -> Result<Option<VerifyFault>> {
+fn run_test(worker: &mut Worker, test: &ValidatorTest, tools: &Toolbox) -> Result<Option<Message>> {
     let input = test.case.input.path().to_owned();
     let objection = tools.validate(worker, &test.case.rules, &input)?;
     match (test.kind, objection.map(Box::new)) {
         (TestKind::InvalidInput, Some(_)) => Ok(None),
-        (TestKind::InvalidInput, None) => Ok(Some(VerifyFault::InvalidInputAccepted { input })),
-        (_, Some(objection)) => Ok(Some(VerifyFault::InvalidInput { input, objection })),
+        (TestKind::InvalidInput, None) => {
+            Ok(Some(message!("VerifyFault-InvalidInputAccepted", input)))
+        }
+        (_, Some(objection)) => Ok(Some(message!("VerifyFault-InvalidInput", input, objection))),
         (_, None) => judge_output(worker, test, tools),
     }
 }
@@ -79,10 +79,10 @@ fn judge_output(
     worker: &mut Worker,
     test: &ValidatorTest,
     tools: &Toolbox,
-) -> Result<Option<VerifyFault>> {
+) -> Result<Option<Message>> {
     let output = test.output.clone();
     if test.case.rules.task.is_interactive() {
-        return Ok(Some(VerifyFault::OutputTestsInteractor { output }));
+        return Ok(Some(message!("VerifyFault-OutputTestsInteractor", output)));
     }
 
     let content = FileBytes::open(&output).map_err(|cause| Error::unreadable(&output, &cause))?;
@@ -90,11 +90,12 @@ fn judge_output(
     Ok(match (test.kind, ruling.verdict) {
         (TestKind::ValidOutput, Verdict::Accepted) => None,
         (TestKind::InvalidOutput, Verdict::WrongAnswer) => None,
-        (_, Verdict::Accepted) => Some(VerifyFault::WrongOutputAccepted { output }),
-        (_, verdict) => Some(VerifyFault::OutputMisjudged {
+        (_, Verdict::Accepted) => Some(message!("VerifyFault-WrongOutputAccepted", output)),
+        (_, verdict) => Some(message!(
+            "VerifyFault-OutputMisjudged",
             output,
             verdict,
-            reason: ruling.reason.map(Box::new),
-        }),
+            reason = ruling.reason.map(Box::new)
+        )),
     })
 }

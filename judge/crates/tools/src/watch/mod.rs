@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use followed::{Followed, Subject};
-use judge_model::{EngineError, Error, Event, Events, Result};
+use judge_model::{Error, Event, Events, Result, message};
 use judge_os::files;
 use judge_os::sys::Cancel;
 use own_writes::OwnWrites;
@@ -103,10 +103,9 @@ impl Watch {
     }
 
     fn new_cancel(&self) -> Result<Cancel> {
-        self.interrupt.fresh().map_err(|cause| {
-            let cause = cause.into();
-            Error::judge(EngineError::CannotWatch { cause })
-        })
+        self.interrupt
+            .fresh()
+            .map_err(|cause| Error::judge(message!("EngineError-CannotWatch", cause)))
     }
 
     /// The round may have cut itself short, by generating a source.

@@ -2,9 +2,7 @@
 
 use std::io;
 
-use judge_model::{
-    Comparison, ErrorBound, NumericError, OutputPiece, PlaceInLine, Tolerance, WrongOutput, text,
-};
+use judge_model::{Comparison, Message, Tolerance, WrongOutput, message, text};
 use judge_run::compare::{Bytes, Kind, Pair};
 
 use super::{Mismatch, Spot, excerpt};
@@ -66,31 +64,28 @@ fn describe_both(
     })
 }
 
-fn place_in_line(spot: &Spot) -> PlaceInLine {
+fn place_in_line(spot: &Spot) -> Message {
     let started = spot.place.tokens;
     let is_at_first_byte = spot.place.offset == spot.found.range.start;
     match spot.found.kind {
-        Kind::Blanks if started == 0 => PlaceInLine::Start,
-        Kind::Blanks => PlaceInLine::AfterToken { number: started },
+        Kind::Blanks if started == 0 => message!("PlaceInLine-Start"),
+        Kind::Blanks => message!("PlaceInLine-AfterToken", number = started),
         // A token is counted only once its first byte is passed.
-        _ => PlaceInLine::Token {
-            number: started + u64::from(is_at_first_byte),
-        },
+        _ => message!(
+            "PlaceInLine-Token",
+            number = started + u64::from(is_at_first_byte)
+        ),
     }
 }
 
-fn piece(spot: &Spot, bytes: &dyn Bytes) -> io::Result<OutputPiece> {
+fn piece(spot: &Spot, bytes: &dyn Bytes) -> io::Result<Message> {
     Ok(match spot.found.kind {
-        Kind::Token => OutputPiece::Token {
-            text: quote(spot, bytes)?,
-        },
-        Kind::Blanks if spot.found.range.is_empty() => OutputPiece::NoWhitespace,
-        Kind::Blanks => OutputPiece::Whitespace {
-            text: quote(spot, bytes)?,
-        },
-        Kind::LineEnd if spot.place.tokens == 0 => OutputPiece::EmptyLine,
-        Kind::LineEnd => OutputPiece::EndOfLine,
-        Kind::End => OutputPiece::EndOfOutput,
+        Kind::Token => message!("OutputPiece-Token", text = quote(spot, bytes)?),
+        Kind::Blanks if spot.found.range.is_empty() => message!("OutputPiece-NoWhitespace"),
+        Kind::Blanks => message!("OutputPiece-Whitespace", text = quote(spot, bytes)?),
+        Kind::LineEnd if spot.place.tokens == 0 => message!("OutputPiece-EmptyLine"),
+        Kind::LineEnd => message!("OutputPiece-EndOfLine"),
+        Kind::End => message!("OutputPiece-EndOfOutput"),
     })
 }
 
@@ -105,28 +100,30 @@ fn quote(spot: &Spot, bytes: &dyn Bytes) -> io::Result<String> {
     Ok(text::visible(excerpt(bytes, range, start, QUOTED_BYTES)?))
 }
 
-fn numeric_error(expected: f64, actual: f64, tolerance: Tolerance) -> NumericError {
+fn numeric_error(expected: f64, actual: f64, tolerance: Tolerance) -> Message {
     let error = (expected - actual).abs();
     let mut relative = None;
     if expected != 0.0 {
         relative = Some(format!("{:.2e}", error / expected.abs()));
     }
-    NumericError::BeyondTolerance {
-        absolute: format!("{error:.2e}"),
+    message!(
+        "NumericError-BeyondTolerance",
+        absolute = format!("{error:.2e}"),
         relative,
-        tolerance: error_bound(tolerance),
-    }
+        tolerance = error_bound(tolerance)
+    )
 }
 
-fn error_bound(tolerance: Tolerance) -> ErrorBound {
+fn error_bound(tolerance: Tolerance) -> Message {
     let (absolute, relative) = (tolerance.absolute, tolerance.relative);
     // testlib's bounds have a tiny slack added, which single precision rounds away.
     if (absolute - relative).abs() < 1e-14 {
         let bound = format!("{:e}", absolute.min(relative) as f32);
-        return ErrorBound::Same { bound };
+        return message!("ErrorBound-Same", bound);
     }
-    ErrorBound::Separate {
-        absolute: format!("{absolute:e}"),
-        relative: format!("{relative:e}"),
-    }
+    message!(
+        "ErrorBound-Separate",
+        absolute = format!("{absolute:e}"),
+        relative = format!("{relative:e}")
+    )
 }

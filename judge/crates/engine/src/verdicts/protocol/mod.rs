@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use decision::Decision;
 pub use folder::{Author, furnish, lay_out, own_data};
 use judge_model::{
-    CheckError, Checker, CheckerFault, Error, Program, Protocol, Reason, Result, Role, Rules,
-    Verdict, text,
+    Checker, CheckerFault, Error, Program, Protocol, Reason, Result, Role, Rules, Verdict, message,
+    text,
 };
 use judge_os::sys::Ending;
 use judge_run::compare::Bytes;
@@ -124,15 +124,18 @@ pub fn ruling(
             mismatch: None,
             note: None,
         }),
-        Err(fault) if words.is_empty() => {
-            Err(Error::judge(CheckError::CheckerFailed { role, fault }))
-        }
-        Err(fault) => Err(Error::judge(CheckError::CheckerFailedSaying {
+        Err(fault) if words.is_empty() => Err(Error::judge(message!(
+            "CheckError-CheckerFailed",
+            role,
+            fault
+        ))),
+        Err(fault) => Err(Error::judge(message!(
+            "CheckError-CheckerFailedSaying",
             role,
             fault,
             words,
-            refusal: execution.refusal(),
-        })),
+            refusal = execution.refusal()
+        ))),
     }
 }
 

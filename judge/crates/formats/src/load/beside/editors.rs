@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::{text, *};
+use judge_model::{Message, message, text, *};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -81,7 +81,7 @@ impl Surroundings {
                 return Ok(Some(path.clone()));
             }
         }
-        let error = BesideError::SeveralOfCph { paths };
+        let error = message!("BesideError-SeveralOfCph", paths);
         Err(Error::bad_file(&self.source, error))
     }
 
@@ -127,7 +127,7 @@ impl HeldCase {
 fn read_cph(path: &Path) -> Result<CphProblem> {
     serde_json::from_str(&files::read_text(path, LARGEST_FILE)?).map_err(|error| {
         let said = text::printable(error.to_string());
-        Error::bad_file(path, BesideError::NotOfCph { said })
+        Error::bad_file(path, message!("BesideError-NotOfCph", said))
     })
 }
 
@@ -165,7 +165,7 @@ fn cases_of_cph(path: &Path, problem: &mut Problem) -> Result<Vec<HeldCase>> {
 /// A site that states no limit gives 0.
 fn stated<T>(
     amount: Option<f64>,
-    parse: impl Fn(&str) -> Result<T, ValueFault>,
+    parse: impl Fn(&str) -> Result<T, Message>,
     path: &Path,
 ) -> Result<Option<T>> {
     match amount {
@@ -181,7 +181,7 @@ fn stated<T>(
 fn cases_of_competitest(path: &Path) -> Result<Vec<HeldCase>> {
     use rmpv::Value;
 
-    let damaged = || Error::bad_file(path, BesideError::NotOfCompetitest);
+    let damaged = || Error::bad_file(path, message!("BesideError-NotOfCompetitest"));
     let bytes = files::read_limited(path, LARGEST_FILE)?;
     if bytes.is_empty() {
         return Ok(Vec::new());

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use editors::{CPH_FOLDER, is_editors_file};
-use judge_model::{Format, LoadWarning, MIB, Problem, Result, Rules, text};
+use judge_model::{Format, MIB, Problem, Result, Rules, message, text};
 use judge_os::{files, sys};
 
 use super::file_names::{self, Part};
@@ -125,7 +125,7 @@ impl Surroundings {
             let inputs = listing(of_others.iter());
             problem
                 .warnings
-                .push(LoadWarning::LeftToOtherSources { inputs }.into());
+                .push(message!("LoadWarning-LeftToOtherSources", inputs).into());
         }
         for case in &mut problem.cases {
             // CP Editor leaves an empty file where no output was typed.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use judge_model::message;
 use judge_model::*;
 
 use super::plan::{Origin, Plan};
@@ -34,7 +35,7 @@ pub fn add(
         }),
         Some(path) => problem
             .warnings
-            .push(PackageWarning::UnusedFile { path }.into()),
+            .push(message!("PackageWarning-UnusedFile", path).into()),
         None => {}
     }
     Ok(())
@@ -55,7 +56,7 @@ fn add_case(file: SettingsFile, plan: &Plan, number: usize, problem: &mut Proble
     }
     if generator.is_none() && !input.is_file() {
         let name = file.package.name_of(&input);
-        return Err(file.error(PackageError::NamesMissing { name }));
+        return Err(file.error(message!("PackageError-NamesMissing", name)));
     }
 
     let mut rules = Rules::clone(&problem.rules);

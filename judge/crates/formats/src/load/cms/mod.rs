@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use judge_model::*;
+use judge_model::{Message, message};
 use judge_os::files;
 use plan::Plan;
 use serde::Deserialize;
@@ -95,10 +96,14 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
             .split_whitespace()
             .any(|idle| key.starts_with(idle))
         {
-            let (file, key) = (files::file_name(&path), key.clone());
-            problem
-                .warnings
-                .push(LoadWarning::UnknownKey { file, key }.into());
+            problem.warnings.push(
+                message!(
+                    "LoadWarning-UnknownKey",
+                    file = files::file_name(&path),
+                    key
+                )
+                .into(),
+            );
         }
     }
 
@@ -129,7 +134,7 @@ fn drop_incomplete_scoring(
         (keys.score_type, keys.score_type_parameters) = (None, Value::Null);
         problem
             .warnings
-            .push(PackageWarning::IncompleteCmsScoring.into());
+            .push(message!("PackageWarning-IncompleteCmsScoring").into());
     }
 }
 
@@ -146,9 +151,7 @@ fn refuse_other_kinds(file: SettingsFile, keys: &Keys) -> Result<()> {
     }
     let package = file.package;
     if package.root.join("managers").is_dir() {
-        return Err(file.error(ForeignError::OtherJudge {
-            judge: "Terry".into(),
-        }));
+        return Err(file.error(message!("ForeignError-OtherJudge", judge = "Terry")));
     }
     let stems = [
         "check/manager",
@@ -163,7 +166,7 @@ fn refuse_other_kinds(file: SettingsFile, keys: &Keys) -> Result<()> {
 }
 
 fn rules(file: SettingsFile, keys: &Keys) -> Result<Rules> {
-    let error = |fault: ValueFault| file.error(fault);
+    let error = |fault: Message| file.error(fault);
     let mut limits = WITHOUT_LIMITS;
     if let Some(seconds) = keys.time_limit {
         limits.time = parse_time(&seconds.to_string()).map_err(error)?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use judge_model::{Call, ForeignError, MIB, PackageWarning, ProgramRef, Result, Warning};
+use judge_model::{Call, MIB, ProgramRef, Result, Warning, message};
 use judge_os::files;
 
 use super::{Tool, program};
@@ -63,12 +63,12 @@ pub(super) fn read(package: &Package, tool: Tool, warnings: &mut Vec<Warning>) -
             .as_ref()
             .map(|words| words.iter().map(String::as_str).collect());
         if words.is_none() || !reader.obey(&words.unwrap_or_default())? {
-            return Err(reader.file.error(ForeignError::BadLine { line }));
+            return Err(reader.file.error(message!("ForeignError-BadLine", line)));
         }
     }
     for key in reader.idle_commands {
         let file = files::file_name(&path);
-        warnings.push(PackageWarning::KeyNotApplied { file, key }.into());
+        warnings.push(message!("PackageWarning-KeyNotApplied", file, key).into());
     }
     Ok(reader.plan)
 }

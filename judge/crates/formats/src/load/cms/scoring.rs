@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use judge_model::{
-    Aggregate, Error, Feature, ForeignError, Group, Result, SubtaskError, Suggestion, text,
-};
+use judge_model::{Aggregate, Error, Feature, Group, Message, Result, Suggestion, message, text};
 use regex::bytes::RegexBuilder;
 
 use super::plan::Plan;
@@ -15,9 +13,7 @@ use crate::load::subtasks::{FULL_SCORE, MOST_SUBTASKS};
 
 pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) -> Result<Group> {
     if plan.subtasks.len() > MOST_SUBTASKS {
-        return Err(file.error(SubtaskError::TooMany {
-            limit: MOST_SUBTASKS,
-        }));
+        return Err(file.error(message!("SubtaskError-TooMany", limit = MOST_SUBTASKS)));
     }
     let aggregate = match keys.score_type.as_deref() {
         None if Tool::of(file) == Tool::TaskMaker && plan.subtasks.len() == 1 => Aggregate::Sum,
@@ -48,8 +44,11 @@ pub(super) fn whole(file: SettingsFile, keys: &Keys, plan: &Plan, count: usize) 
 }
 
 fn bad_parameter(file: SettingsFile, value: &Value) -> Error {
-    let (key, typed) = ("score_type_parameters".into(), scalar(value));
-    file.error(ForeignError::BadValue { key, typed })
+    file.error(message!(
+        "ForeignError-BadValue",
+        key = "score_type_parameters",
+        typed = scalar(value)
+    ))
 }
 
 fn name_of(plan: &Plan, index: usize) -> String {
@@ -114,7 +113,7 @@ fn matching(pattern: &str, count: usize) -> Vec<usize> {
     (0..count).filter(matches).collect()
 }
 
-fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Result<Vec<Group>, SubtaskError> {
+fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Result<Vec<Group>, Message> {
     let mut groups = Vec::new();
     for (index, subtask) in plan.subtasks.iter().enumerate() {
         let mut positions = Vec::new();
@@ -138,7 +137,7 @@ fn planned_subtasks(plan: &Plan, aggregate: Aggregate) -> Result<Vec<Group>, Sub
 }
 
 /// A subtask, and all whose cases it has too, directly or through others.
-fn with_included(plan: &Plan, start: usize) -> Result<BTreeSet<usize>, SubtaskError> {
+fn with_included(plan: &Plan, start: usize) -> Result<BTreeSet<usize>, Message> {
     let names = Vec::from_iter((0..plan.subtasks.len()).map(|index| name_of(plan, index)));
     let mut reached = BTreeSet::new();
     let mut open = vec![start];
@@ -151,10 +150,13 @@ fn with_included(plan: &Plan, start: usize) -> Result<BTreeSet<usize>, SubtaskEr
                 return Ok((0..names.len()).collect());
             }
             let found = names.iter().position(|name| name == needed);
-            open.push(found.ok_or_else(|| SubtaskError::NeedsUnknown {
-                subtask: names[index].clone(),
-                needed: text::printable(needed),
-                suggestion: Suggestion::for_typo(needed, &names),
+            open.push(found.ok_or_else(|| {
+                message!(
+                    "SubtaskError-NeedsUnknown",
+                    subtask = names[index],
+                    needed = text::printable(needed),
+                    suggestion = Suggestion::for_typo(needed, &names)
+                )
             })?);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use judge_model::{HydroError, MIB, Result};
+use judge_model::{MIB, Result, message};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -77,7 +77,7 @@ impl Config {
         }
         let text = files::read_text(file.path, MIB)?;
         let Some(subtasks) = parse_ini(file.package, &text) else {
-            return Err(file.error(HydroError::BadIni));
+            return Err(file.error(message!("HydroError-BadIni")));
         };
         Ok(Self {
             subtasks,

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use config::Config;
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 
@@ -52,17 +53,22 @@ pub fn read(package: &Package, loader: &mut Loader) -> Result<Problem> {
     let mut problem = pairing::problem(package, Format::Hydro, rules::read(file, &config)?)?;
 
     for key in config.unknown_keys() {
-        let warning = LoadWarning::UnknownKey {
-            file: files::file_name(&path),
-            key: key.clone(),
-        };
+        let warning = message!(
+            "LoadWarning-UnknownKey",
+            file = files::file_name(&path),
+            key
+        );
         problem.warnings.push(warning.into());
     }
     if rules::ignores_checker(&config) {
-        let (file, key) = (files::file_name(&path), "checker".into());
-        problem
-            .warnings
-            .push(PackageWarning::KeyNotApplied { file, key }.into());
+        problem.warnings.push(
+            message!(
+                "PackageWarning-KeyNotApplied",
+                file = files::file_name(&path),
+                key = "checker"
+            )
+            .into(),
+        );
     }
     problem.output_only = config.kind.as_deref() == Some("submit_answer");
     if let Some(stem) = &config.filename
@@ -101,8 +107,8 @@ fn add_language_factors(file: SettingsFile, config: &Config, problem: &mut Probl
         let memory = memory.unwrap_or(1.0);
         let allowed = 0.01..=100.0;
         if !allowed.contains(&time) || !allowed.contains(&memory) {
-            let language = theirs[0].into();
-            return Err(file.error(HydroError::BadRate { language }));
+            let language = theirs[0];
+            return Err(file.error(message!("HydroError-BadRate", language)));
         }
         problem.language_factors.insert(ours.into(), (time, memory));
     }

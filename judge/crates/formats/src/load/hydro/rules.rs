@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 
@@ -28,7 +29,7 @@ pub fn read(file: SettingsFile, config: &Config) -> Result<Rules> {
         "default" | "submit_answer" => add_checker(file, config, &mut rules)?,
         "interactive" => {
             let Some(interactor) = program(file, &config.interactor)? else {
-                return Err(file.error(HydroError::NoInteractor));
+                return Err(file.error(message!("HydroError-NoInteractor")));
             };
             rules.task = Task::Interactive(Checker::new(interactor, TESTLIB));
         }
@@ -99,7 +100,7 @@ fn add_checker(file: SettingsFile, config: &Config, rules: &mut Rules) -> Result
     };
 
     let Some(name) = program_name(&config.checker) else {
-        return Err(file.error(HydroError::NoChecker));
+        return Err(file.error(message!("HydroError-NoChecker")));
     };
     match stock::comparison(&name) {
         Some(stock) if protocol == TESTLIB => rules.comparison = stock,

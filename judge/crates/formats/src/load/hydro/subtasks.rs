@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::{text, *};
+use judge_model::{Message, message, text, *};
 use judge_os::files;
 
 use super::config::{Config, ListedCase, Subtask};
@@ -47,7 +47,7 @@ pub fn add(file: SettingsFile, config: Config, problem: &mut Problem) -> Result<
             None => (index + 1).to_string(),
         };
         if subtask.cases.is_empty() {
-            let warning = PackageWarning::EmptySubtask { subtask: name };
+            let warning = message!("PackageWarning-EmptySubtask", subtask = name);
             problem.warnings.push(warning.into());
         } else {
             groups.push(reader.group(subtask, name, scores[index])?);
@@ -69,8 +69,7 @@ fn drop_unknown_needs(groups: &mut [Group], problem: &mut Problem) {
     let names: HashSet<String> = groups.iter().map(|group| group.name.clone()).collect();
     for group in groups {
         for needed in group.requires.extract_if(.., |name| !names.contains(name)) {
-            let subtask = group.name.clone();
-            let warning = PackageWarning::UnknownNeed { subtask, needed };
+            let warning = message!("PackageWarning-UnknownNeed", subtask = group.name, needed);
             problem.warnings.push(warning.into());
         }
     }
@@ -167,7 +166,7 @@ fn note_unused_files(paired_inputs: impl Iterator<Item = PathBuf>, problem: &mut
         if !used.contains(input.as_path()) {
             problem
                 .warnings
-                .push(LoadWarning::InNoSubtask { input }.into());
+                .push(message!("LoadWarning-InNoSubtask", input).into());
         }
     }
 }
@@ -222,8 +221,9 @@ impl Reader<'_> {
 
     fn case(&self, listed: &ListedCase, subtask: &str, base: Limits, worth: f64) -> Result<Case> {
         let Some(input) = &listed.input else {
-            let subtask = subtask.into();
-            return Err(self.file.error(HydroError::CaseWithoutInput { subtask }));
+            return Err(self
+                .file
+                .error(message!("HydroError-CaseWithoutInput", subtask)));
         };
         let input = self.file.existing_file(input)?;
         let answer = match listed.output.as_deref() {
@@ -260,15 +260,16 @@ fn name_held_by(input: &Path) -> Option<String> {
         .filter(|name| name.contains('.'))
 }
 
-fn aggregate(subtask: &Subtask, name: &str) -> Result<Aggregate, HydroError> {
+fn aggregate(subtask: &Subtask, name: &str) -> Result<Aggregate, Message> {
     match subtask.kind.as_deref().unwrap_or("min") {
         "min" => Ok(Aggregate::Min),
         "max" => Ok(Aggregate::Max),
         "sum" => Ok(Aggregate::Sum),
-        other => Err(HydroError::UnknownSubtaskType {
-            subtask: name.into(),
-            typed: other.into(),
-        }),
+        other => Err(message!(
+            "HydroError-UnknownSubtaskType",
+            subtask = name,
+            typed = other
+        )),
     }
 }
 

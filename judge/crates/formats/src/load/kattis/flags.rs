@@ -1,10 +1,10 @@
 //! The default output validator's options.
 
-use judge_model::{Comparison, KattisError, Layout, Marks, Tolerance};
+use judge_model::{Comparison, Layout, Marks, Message, Tolerance, message};
 use judge_run::compare::number;
 
 /// Legacy packages may repeat a tolerance, and the last one wins.
-pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, KattisError> {
+pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, Message> {
     let mut comparison = Comparison {
         ignore_case: true,
         marks: Marks::Kept,
@@ -17,7 +17,7 @@ pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, KattisEr
     while let Some(flag) = words.next() {
         let set = |bound: &mut Option<f64>, value: f64| {
             if bound.is_some() && !legacy {
-                return Err(KattisError::RepeatedTolerance { flag: flag.clone() });
+                return Err(message!("KattisError-RepeatedTolerance", flag));
             }
             *bound = Some(value);
             Ok(())
@@ -32,7 +32,7 @@ pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, KattisEr
                 set(&mut absolute, value)?;
                 set(&mut relative, value)?;
             }
-            _ => return Err(KattisError::UnknownValidatorFlag { flag: flag.clone() }),
+            _ => return Err(message!("KattisError-UnknownValidatorFlag", flag)),
         }
     }
 
@@ -47,9 +47,9 @@ pub fn comparison(flags: &[String], legacy: bool) -> Result<Comparison, KattisEr
 }
 
 /// Reads the word that follows a tolerance's flag.
-fn bound_of(flag: &str, word: Option<&String>) -> Result<f64, KattisError> {
+fn bound_of(flag: &str, word: Option<&String>) -> Result<f64, Message> {
     match word.and_then(|word| number(word.as_bytes())) {
         Some(bound) if bound >= 0.0 => Ok(bound),
-        _ => Err(KattisError::FlagNeedsNumber { flag: flag.into() }),
+        _ => Err(message!("KattisError-FlagNeedsNumber", flag)),
     }
 }

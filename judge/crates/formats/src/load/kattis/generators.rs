@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, KattisError, PackageWarning, Problem, Result};
+use judge_model::{Error, Problem, Result, message};
 
 use crate::load::markup::{self, Value};
 
@@ -35,7 +35,10 @@ fn cases_in(entry: &Value) -> usize {
 /// To judge the samples alone would accept almost anything.
 pub fn require_cases(root: &Path, stored: usize) -> Result<()> {
     if stored == 0 && listed(root) > 0 {
-        return Err(Error::bad_file(&file_in(root), KattisError::NotGenerated));
+        return Err(Error::bad_file(
+            &file_in(root),
+            message!("KattisError-NotGenerated"),
+        ));
     }
     Ok(())
 }
@@ -49,7 +52,7 @@ pub fn check(problem: &mut Problem) -> Result<()> {
 
     let listed = listed(&problem.root);
     if stored < listed {
-        let warning = PackageWarning::FewerThanListed { stored, listed };
+        let warning = message!("PackageWarning-FewerThanListed", stored, listed);
         problem.warnings.push(warning.into());
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Scores groups as the default grader of legacy packages does.
 
-use judge_model::{Aggregate, Group, KattisError, Member, Passes, Result, ScoreFiles};
+use judge_model::{Aggregate, Group, Member, Message, Passes, Result, ScoreFiles, message};
 
 use super::data::{CaseScoring, Reader};
 use super::folder::{Folder, Item, StoredCase};
@@ -62,7 +62,7 @@ pub(super) fn group(reader: &mut Reader, folder: &Folder) -> Result<Group> {
 }
 
 /// An empty group that scores and passes as the flags say.
-fn graded_by(flags: &Words) -> Result<Group, KattisError> {
+fn graded_by(flags: &Words) -> Result<Group, Message> {
     let mut group = Group::default();
     for flag in &flags.0 {
         match flag.as_str() {
@@ -73,7 +73,7 @@ fn graded_by(flags: &Words) -> Result<Group, KattisError> {
             "worst_error" | "first_error" | "no_errors" => group.passes = Passes::All,
             "always_accept" => group.passes = Passes::Always,
             "accept_if_any_accepted" | "ignore_sample" => {}
-            _ => return Err(KattisError::UnknownGraderFlag { flag: flag.clone() }),
+            _ => return Err(message!("KattisError-UnknownGraderFlag", flag)),
         }
     }
     if flags.has("accept_if_any_accepted") && group.passes == Passes::All {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judge_model::{Error, KattisError, Limits, MIB, Result, TimeRule, parse_size, parse_time};
+use judge_model::{Error, Limits, MIB, Result, TimeRule, message, parse_size, parse_time};
 use judge_os::files;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -107,7 +107,7 @@ fn time_rule(file: SettingsFile, keys: &LimitKeys, legacy: bool) -> Result<TimeR
 
     let allowed = 0.01..=1000.0;
     if !allowed.contains(&rule.multiplier) || !allowed.contains(&rule.slow_factor) {
-        return Err(file.error(KattisError::BadTimeFactor));
+        return Err(file.error(message!("KattisError-BadTimeFactor")));
     }
     Ok(rule)
 }

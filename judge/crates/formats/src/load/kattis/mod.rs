@@ -16,6 +16,7 @@ mod validators;
 
 use std::collections::BTreeMap;
 
+use judge_model::message;
 use judge_model::*;
 use limits::PackageLimits;
 use metadata::Metadata;
@@ -51,7 +52,7 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
     }
     if !package.root.join("data").is_dir() {
         generators::require_cases(&package.root, 0)?;
-        return Err(file.error(KattisError::NoData));
+        return Err(file.error(message!("KattisError-NoData")));
     }
 
     let keys = metadata.limits.take().unwrap_or_default();
@@ -85,10 +86,13 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
     problem.assembly_mut().graders = additions::includes(&package.root)?;
     problem.assembly_mut().constants = basis.constants.clone();
     if !metadata.languages.0.is_empty() && !metadata.languages.has("all") {
-        let languages = metadata.languages.0;
-        problem
-            .warnings
-            .push(LoadWarning::LanguagesNotChecked { languages }.into());
+        problem.warnings.push(
+            message!(
+                "LoadWarning-LanguagesNotChecked",
+                languages = metadata.languages.0
+            )
+            .into(),
+        );
     }
 
     data::read(file, &basis, &mut problem)?;
@@ -117,7 +121,7 @@ fn common_rules(
 
     if metadata.is_interactive() {
         if rules.checkers.len() != 1 {
-            return Err(file.error(KattisError::NotOneInteractor));
+            return Err(file.error(message!("KattisError-NotOneInteractor")));
         }
         rules.task = Task::with_interactor(rules.checkers.pop());
     }

@@ -1,6 +1,6 @@
 //! Scores groups as the 2025-09 format does.
 
-use judge_model::{Aggregate, Group, KattisError, Member, Result, ScoreFiles};
+use judge_model::{Aggregate, Group, Member, Result, ScoreFiles, message};
 
 use super::data::{CaseScoring, Reader};
 use super::folder::Folder;
@@ -54,7 +54,7 @@ fn group(reader: &mut Reader, folder: &Folder) -> Result<Group> {
     if scoring.worth.is_none() && reader.basis.rules.compares() {
         return Err(folder
             .settings
-            .error(KattisError::UnboundedWithoutValidator));
+            .error(message!("KattisError-UnboundedWithoutValidator")));
     }
     group.members = reader.add_cases(folder, scoring)?;
     Ok(group)
@@ -63,7 +63,9 @@ fn group(reader: &mut Reader, folder: &Folder) -> Result<Group> {
 fn subgroups(reader: &mut Reader, secret: &Folder) -> Result<Vec<Member>> {
     let groups = secret.folders().filter(|inner| inner.has_settings_file);
     if groups.count() != secret.items.len() {
-        return Err(secret.settings.error(KattisError::GroupsBesideCases));
+        return Err(secret
+            .settings
+            .error(message!("KattisError-GroupsBesideCases")));
     }
     let mut members = Vec::new();
     for inner in secret.folders() {
@@ -87,7 +89,9 @@ fn max_score(folder: &Folder) -> Result<Option<f64>> {
     }
     match typed.parse() {
         Ok(score) => Ok(Some(score)),
-        Err(_) => Err(folder.settings.error(KattisError::BadMaxScore { typed })),
+        Err(_) => Err(folder
+            .settings
+            .error(message!("KattisError-BadMaxScore", typed))),
     }
 }
 
@@ -98,9 +102,7 @@ fn mode(folder: &Folder) -> Result<Mode> {
         Some("sum") => Ok(Mode::Sum),
         Some("min") => Ok(Mode::Min),
         Some(other) => {
-            let error = KattisError::UnknownAggregation {
-                typed: other.into(),
-            };
+            let error = message!("KattisError-UnknownAggregation", typed = other);
             Err(folder.settings.error(error))
         }
     }
@@ -116,9 +118,9 @@ fn case_scoring(folder: &Folder, mode: Mode, max_score: Option<f64>) -> Result<C
             score_files: ScoreFiles::Strict,
             worth: max_score,
         }),
-        Mode::PassFail if max_score.is_none() => {
-            Err(folder.settings.error(KattisError::PassFailWithoutScore))
-        }
+        Mode::PassFail if max_score.is_none() => Err(folder
+            .settings
+            .error(message!("KattisError-PassFailWithoutScore"))),
         Mode::PassFail => Ok(CaseScoring {
             score_files: ScoreFiles::Forbidden,
             worth: max_score,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, Feature, KattisError, Result};
+use judge_model::{Error, Feature, Message, Result};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -92,7 +92,7 @@ impl Settings {
         self.grading.as_deref() == Some("custom")
     }
 
-    pub fn error(&self, error: KattisError) -> Error {
+    pub fn error(&self, error: Message) -> Error {
         Error::bad_file(&self.file, error)
     }
 }

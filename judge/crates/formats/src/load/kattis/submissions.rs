@@ -5,8 +5,7 @@ use std::path::Path;
 
 use globset::GlobSet;
 use judge_model::{
-    Case, Error, Expectation, KattisError, KattisExpectationFault, Problem, Result, Submission,
-    Verdict,
+    Case, Error, Expectation, Message, Problem, Result, Submission, Verdict, message,
 };
 
 use crate::load::claims;
@@ -35,10 +34,9 @@ pub fn read(problem: &Problem, legacy: bool) -> Result<Vec<Submission>> {
     let path = problem.root.join("submissions/submissions.yaml");
     for entry in entries(&path, legacy)? {
         if let Err(fault) = entry.apply(&problem.cases, &mut submissions) {
-            let pattern = entry.pattern;
             return Err(Error::bad_file(
                 &path,
-                KattisError::BadClaim { pattern, fault },
+                message!("KattisError-BadClaim", pattern = entry.pattern, fault),
             ));
         }
     }
@@ -62,11 +60,7 @@ fn entries(path: &Path, legacy: bool) -> Result<Vec<Entry>> {
 }
 
 impl Entry {
-    fn apply(
-        &self,
-        cases: &[Case],
-        submissions: &mut [Submission],
-    ) -> Result<(), KattisExpectationFault> {
+    fn apply(&self, cases: &[Case], submissions: &mut [Submission]) -> Result<(), Message> {
         let glob = path_glob(&without_padding(&self.pattern))?;
         for submission in submissions {
             if matches(&glob, &submission.name) {
@@ -76,11 +70,7 @@ impl Entry {
         Ok(())
     }
 
-    fn apply_to(
-        &self,
-        submission: &mut Submission,
-        cases: &[Case],
-    ) -> Result<(), KattisExpectationFault> {
+    fn apply_to(&self, submission: &mut Submission, cases: &[Case]) -> Result<(), Message> {
         let Value::Object(keys) = &self.keys else {
             return Ok(());
         };
@@ -141,14 +131,12 @@ pub fn language_key(code: &str) -> String {
 }
 
 /// A claim that says nothing yet, about the cases that match a pattern.
-fn about_cases(pattern: &str, cases: &[Case]) -> Result<Expectation, KattisExpectationFault> {
+fn about_cases(pattern: &str, cases: &[Case]) -> Result<Expectation, Message> {
     let glob = path_glob(&without_padding(pattern))?;
     let matching = cases.iter().filter(|case| matches(&glob, &case.name));
     let names: Vec<String> = matching.map(|case| case.name.clone()).collect();
     if names.is_empty() {
-        return Err(KattisExpectationFault::UnknownKey {
-            key: pattern.into(),
-        });
+        return Err(message!("KattisExpectationFault-UnknownKey", key = pattern));
     }
     // The score of `secret` is that of the whole problem.
     let group = if pattern == "secret" {
@@ -164,7 +152,7 @@ fn about_cases(pattern: &str, cases: &[Case]) -> Result<Expectation, KattisExpec
 }
 
 /// Lays the keys over a claim.
-fn claim(keys: &Value, mut claim: Expectation) -> Result<Expectation, KattisExpectationFault> {
+fn claim(keys: &Value, mut claim: Expectation) -> Result<Expectation, Message> {
     if let Some(codes) = keys.get("permitted") {
         claim.permitted = verdicts("permitted", codes)?;
     }
@@ -184,30 +172,30 @@ fn claim(keys: &Value, mut claim: Expectation) -> Result<Expectation, KattisExpe
     Ok(claim)
 }
 
-fn verdicts(key: &str, codes: &Value) -> Result<Vec<Verdict>, KattisExpectationFault> {
+fn verdicts(key: &str, codes: &Value) -> Result<Vec<Verdict>, Message> {
     let mut verdicts = Vec::new();
     for code in Words::from(codes.clone()).0 {
         let Some(ours) = claims::kattis_verdicts(&code) else {
-            return Err(KattisExpectationFault::UnknownVerdict { key: key.into() });
+            return Err(message!("KattisExpectationFault-UnknownVerdict", key));
         };
         verdicts.extend_from_slice(ours);
     }
     Ok(verdicts)
 }
 
-fn score_bounds(score: &Value) -> Result<(f64, f64), KattisExpectationFault> {
+fn score_bounds(score: &Value) -> Result<(f64, f64), Message> {
     let number = |word: &String| {
         word.parse::<f64>()
-            .map_err(|_| KattisExpectationFault::BadScore)
+            .map_err(|_| message!("KattisExpectationFault-BadScore"))
     };
     match &Words::from(score.clone()).0[..] {
         [exact] => Ok((number(exact)?, number(exact)?)),
         [low, high] => Ok((number(low)?, number(high)?)),
-        _ => Err(KattisExpectationFault::BadScore),
+        _ => Err(message!("KattisExpectationFault-BadScore")),
     }
 }
 
-fn use_for_time_limit(usage: &str, claim: &mut Expectation) -> Result<(), KattisExpectationFault> {
+fn use_for_time_limit(usage: &str, claim: &mut Expectation) -> Result<(), Message> {
     match usage {
         "lower" => {
             if claim.permitted.is_empty() {
@@ -221,9 +209,7 @@ fn use_for_time_limit(usage: &str, claim: &mut Expectation) -> Result<(), Kattis
         "false" => claim.untimed = true,
         "true" => {}
         other => {
-            return Err(KattisExpectationFault::BadTimeUse {
-                typed: other.into(),
-            });
+            return Err(message!("KattisExpectationFault-BadTimeUse", typed = other));
         }
     }
     Ok(())

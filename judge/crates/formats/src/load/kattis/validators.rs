@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, KattisError, PackageWarning, ProgramRef, Result, Validator, Warning};
+use judge_model::{Error, ProgramRef, Result, Validator, Warning, message};
 use judge_os::{files, sys};
 
 use super::metadata::Metadata;
@@ -36,7 +36,10 @@ pub fn of_output(root: &Path, metadata: &Metadata, legacy: bool) -> Result<Vec<P
 
     let is_custom = metadata.validation.has("custom");
     if is_custom && programs.is_empty() {
-        return Err(Error::bad_file(root, KattisError::NoOutputValidator));
+        return Err(Error::bad_file(
+            root,
+            message!("KattisError-NoOutputValidator"),
+        ));
     }
     if legacy && !is_custom {
         return Ok(Vec::new());
@@ -56,7 +59,7 @@ pub fn grader(metadata_file: SettingsFile) -> Result<ProgramRef> {
     let mut programs = programs_in(&metadata_file.package.root.join("graders"))?;
     match programs.pop() {
         Some(only) if programs.is_empty() => Ok(only),
-        _ => Err(metadata_file.error(KattisError::NotOneGrader)),
+        _ => Err(metadata_file.error(message!("KattisError-NotOneGrader"))),
     }
 }
 
@@ -65,7 +68,7 @@ pub fn strays(root: &Path) -> Result<Vec<Warning>> {
     let mut warnings = Vec::new();
     for folder in OF_INPUT.into_iter().chain(["output_validators"]) {
         for path in Entries::of(&root.join(folder))?.strays {
-            warnings.push(PackageWarning::NoProgram { path }.into());
+            warnings.push(message!("PackageWarning-NoProgram", path).into());
         }
     }
     Ok(warnings)

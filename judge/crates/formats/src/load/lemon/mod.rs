@@ -5,7 +5,7 @@ mod subtasks;
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, ForeignError, LoadError, MIB, Problem, Result, text};
+use judge_model::{Error, MIB, Problem, Result, message, text};
 use judge_os::files;
 use serde::Deserialize;
 
@@ -89,7 +89,7 @@ fn contest_file(path: &Path) -> Result<Option<PathBuf>> {
         let files = listing(paths.iter());
         return Err(Error::bad_file(
             path,
-            ForeignError::SeveralContests { files },
+            message!("ForeignError-SeveralContests", files),
         ));
     }
     Ok(paths.pop())
@@ -101,7 +101,7 @@ fn tasks(file: &Path) -> Result<Vec<NamedTask>> {
     let content = text::decode(&bytes).unwrap_or_default();
     let contest: Contest = serde_json::from_str(&content).map_err(|error| {
         let said = text::printable(error.to_string());
-        Error::bad_file(file, ForeignError::NotLemons { said })
+        Error::bad_file(file, message!("ForeignError-NotLemons", said))
     })?;
 
     let mut tasks: Vec<NamedTask> = Vec::new();
@@ -164,12 +164,12 @@ pub fn read_file(file: &Path, package: &Package) -> Result<Problem> {
     let paths: Vec<PathBuf> = tasks.iter().map(NamedTask::path).collect();
     let folders = listing(paths.iter());
     if package.is_unpacked && !tasks.is_empty() {
-        let error = LoadError::SeveralProblemsInArchive { folders };
+        let error = message!("LoadError-SeveralProblemsInArchive", folders);
         return Err(Error::bad_file(&package.root, error));
     }
     Err(Error::bad_file(
         file,
-        ForeignError::NameOneTask { tasks: folders },
+        message!("ForeignError-NameOneTask", tasks = folders),
     ))
 }
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 
@@ -56,7 +57,7 @@ pub(super) fn problem(file: SettingsFile, keys: &TaskKeys) -> Result<Problem> {
             let (file, key) = (files::file_name(file.path), format!("{compiler}: {chosen}"));
             problem
                 .warnings
-                .push(PackageWarning::KeyNotApplied { file, key }.into());
+                .push(message!("PackageWarning-KeyNotApplied", file, key).into());
         }
     }
     Ok(problem)
@@ -76,8 +77,13 @@ fn rules(file: SettingsFile, keys: &TaskKeys, warnings: &mut Vec<Warning>) -> Re
         1 => rules.comparison.layout = Layout::LineTokens,
         2 => {
             rules.comparison = like_diff(file, &keys.diff_arguments)?;
-            let arguments = keys.diff_arguments.clone();
-            warnings.push(PackageWarning::DiffApproximated { arguments }.into());
+            warnings.push(
+                message!(
+                    "PackageWarning-DiffApproximated",
+                    arguments = keys.diff_arguments
+                )
+                .into(),
+            );
         }
         3 => {
             let digits = i32::from(keys.real_precision.unwrap_or(3));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 
@@ -42,7 +43,7 @@ pub(super) fn add(file: SettingsFile, keys: &TaskKeys, problem: &mut Problem) ->
     for (subtask, number) in keys.test_cases.iter().zip(1..) {
         if subtask.output_files.is_empty() || subtask.inputs().count() != subtask.output_files.len()
         {
-            return Err(file.error(ForeignError::UnevenFiles { subtask: number }));
+            return Err(file.error(message!("ForeignError-UnevenFiles", subtask = number)));
         }
         let rules = rules_of(file, subtask, &problem.rules)?;
         let mut positions = BTreeSet::new();

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use judge_model::{
-    Expectation, ExpectationError, Flaw, Group, NativeError, Problem, Result, SettingError,
-    SubtaskBounds, Suggestion, Unrounded, Verdict,
+    Expectation, Flaw, Group, Problem, Result, SubtaskBounds, Suggestion, Unrounded, Verdict,
+    message,
 };
 use serde::Deserialize;
 use toml::Spanned;
@@ -51,7 +51,7 @@ pub fn add(reader: &Reader, settings: &Settings, problem: &mut Problem) -> Resul
 fn statement(reader: &Reader, name: &Spanned<String>) -> Result<PathBuf> {
     let path = reader.package.place(name.get_ref(), reader.source.path)?;
     if !path.is_file() {
-        let error = SettingError::NoSuchStatement { path };
+        let error = message!("SettingError-NoSuchStatement", path);
         return Err(reader.source.error_at(name.span().start, error));
     }
     Ok(path)
@@ -77,7 +77,7 @@ fn bounds(source: &Source, settings: &Settings, problem: &Problem) -> Result<Vec
             continue;
         };
         if problem.validators.is_empty() {
-            let error = SettingError::BoundsWithoutValidator;
+            let error = message!("SettingError-BoundsWithoutValidator");
             return Err(source.error_at(args.span().start, error));
         }
         bounds.push(SubtaskBounds {
@@ -100,10 +100,11 @@ fn submission_position(
     if let Some(position) = names.iter().position(|name| *name == wanted) {
         return Ok(position);
     }
-    let error = ExpectationError::UnknownSubmission {
-        suggestion: Suggestion::for_typo(wanted, &names),
-        path: typed,
-    };
+    let error = message!(
+        "ExpectationError-UnknownSubmission",
+        suggestion = Suggestion::for_typo(wanted, &names),
+        path = typed
+    );
     Err(source.error_at(path.span().start, error))
 }
 
@@ -116,7 +117,7 @@ fn claims(source: &Source, table: &SubmissionTable, problem: &Problem) -> Result
         claims.push(score_claim(source, score, problem)?);
     }
     if claims.is_empty() {
-        let error = ExpectationError::NothingExpected;
+        let error = message!("ExpectationError-NothingExpected");
         return Err(source.error_at(table.path.span().start, error));
     }
     Ok(claims)
@@ -131,7 +132,7 @@ fn score_claim(source: &Source, stated: &Spanned<f64>, problem: &Problem) -> Res
     // Equal shares of 100 may add up to a little less.
     if !(0.0..=most + 1e-6).contains(&score) {
         let most = Unrounded(most);
-        let error = ExpectationError::ImpossibleScore { most };
+        let error = message!("ExpectationError-ImpossibleScore", most);
         return Err(source.error_at(stated.span().start, error));
     }
     Ok(Expectation {
@@ -149,17 +150,19 @@ fn subtask_claim(
     let offset = verdict.span().start;
     let subtasks = subtasks(problem);
     if subtasks.is_empty() {
-        return Err(source.error_at(offset, ExpectationError::NoSubtasks));
+        return Err(source.error_at(offset, message!("ExpectationError-NoSubtasks")));
     }
     let Some(subtask) = subtasks.iter().find(|subtask| subtask.name == name) else {
         let names: Vec<&str> = subtasks.iter().map(|subtask| &*subtask.name).collect();
         let suggestion = Suggestion::for_typo(name, &names);
-        let name = name.to_owned();
-        return Err(source.error_at(offset, NativeError::UnknownSubtask { name, suggestion }));
+        return Err(source.error_at(
+            offset,
+            message!("NativeError-UnknownSubtask", name, suggestion),
+        ));
     };
     let Some(failures) = failures_named(verdict.get_ref()) else {
         let typed = verdict.get_ref().clone();
-        return Err(source.error_at(offset, ExpectationError::UnknownVerdict { typed }));
+        return Err(source.error_at(offset, message!("ExpectationError-UnknownVerdict", typed)));
     };
     Ok(Expectation {
         cases: Some(case_names(subtask, problem)),

@@ -10,9 +10,7 @@ mod task;
 
 use std::path::Path;
 
-use judge_model::{
-    Error, Format, NativeError, Problem, ProgramRef, Result, Rules, Size, Validator,
-};
+use judge_model::{Error, Format, Problem, ProgramRef, Result, Rules, Size, Validator, message};
 use judge_os::files;
 pub use rules::with_layout;
 use settings::Settings;
@@ -35,7 +33,7 @@ pub fn refuse_misnamed(folder: &Path) -> Result<()> {
     ] {
         let path = folder.join(name);
         if path.is_file() {
-            return Err(Error::bad_file(&path, NativeError::Misnamed));
+            return Err(Error::bad_file(&path, message!("NativeError-Misnamed")));
         }
     }
     Ok(())
@@ -57,7 +55,10 @@ fn read_with_settings(package: &Package, path: &Path) -> Result<Problem> {
         .is_ok_and(|file| file.len() > toml_file::LARGEST)
     {
         let limit = Size(toml_file::LARGEST);
-        return Err(Error::bad_file(path, NativeError::TooLarge { limit }));
+        return Err(Error::bad_file(
+            path,
+            message!("NativeError-TooLarge", limit),
+        ));
     }
     let (settings, source) = toml_file::read::<Settings>(path)?;
     let reader = Reader { package, source };
@@ -100,7 +101,9 @@ impl Reader<'_> {
     /// A file if there is one, and otherwise a workspace binary. The name stands at `offset`.
     fn program(&self, name: &str, offset: usize) -> Result<ProgramRef> {
         if name.is_empty() {
-            return Err(self.source.error_at(offset, NativeError::NoProgramName));
+            return Err(self
+                .source
+                .error_at(offset, message!("NativeError-NoProgramName")));
         }
         let path = if self.package.is_unpacked {
             self.package.place(name, self.source.path)?
@@ -118,7 +121,7 @@ impl Reader<'_> {
         if name.contains(['.', '/']) {
             return Err(self
                 .source
-                .error_at(offset, NativeError::NoSuchProgram { path }));
+                .error_at(offset, message!("NativeError-NoSuchProgram", path)));
         }
         Ok(ProgramRef::Binary(name.to_owned()))
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use judge_model::{
-    Call, Case, GenerateTableError, GeneratedCase, Input, Problem, ProgramRef, Result, text,
+    Call, Case, GeneratedCase, Input, Message, Problem, ProgramRef, Result, message, text,
 };
 use judge_os::files;
 use serde::Deserialize;
@@ -34,7 +34,7 @@ pub fn add(reader: &Reader, tables: &[GenerateTable], problem: &mut Problem) -> 
         for (case, index) in names.into_iter().zip(1..) {
             // Some file systems ignore letter case.
             if !taken.insert(case.to_lowercase()) {
-                let error = GenerateTableError::RepeatedCase { case };
+                let error = message!("GenerateTableError-RepeatedCase", case);
                 return Err(reader.source.error_at(table.name.span().start, error));
             }
             let generator = Some(filled_in(&call, &case, index));
@@ -56,7 +56,7 @@ fn case_names(reader: &Reader, table: &GenerateTable, room: usize) -> Result<Vec
             .count
             .as_ref()
             .map_or(table.name.span(), Spanned::span);
-        let error = GenerateTableError::BadCount { most: MOST_CASES };
+        let error = message!("GenerateTableError-BadCount", most = MOST_CASES);
         return Err(reader.source.error_at(span.start, error));
     }
 
@@ -66,7 +66,7 @@ fn case_names(reader: &Reader, table: &GenerateTable, room: usize) -> Result<Vec
     };
     if !is_case_name(&names[0]) {
         let name = text::visible(name);
-        let error = GenerateTableError::BadName { name };
+        let error = message!("GenerateTableError-BadName", name);
         return Err(reader.source.error_at(table.name.span().start, error));
     }
     Ok(names)
@@ -91,21 +91,21 @@ fn is_case_name(name: &str) -> bool {
 /// The table's command, with its placeholders still in it.
 fn call(reader: &Reader, table: &GenerateTable, count: usize) -> Result<Call> {
     let offset = table.run.span().start;
-    let refuse = |error: GenerateTableError| Err(reader.source.error_at(offset, error));
+    let refuse = |error: Message| Err(reader.source.error_at(offset, error));
     let words = shlex::split(table.run.get_ref()).unwrap_or_default();
     let Some((name, args)) = words.split_first() else {
-        return refuse(GenerateTableError::BadCommand);
+        return refuse(message!("GenerateTableError-BadCommand"));
     };
 
     if args.iter().any(|word| word == ">" || word == "|") {
-        return refuse(GenerateTableError::BadCommand);
+        return refuse(message!("GenerateTableError-BadCommand"));
     }
     if let Some(typed) = args.iter().find_map(|word| unknown_placeholder(word)) {
-        return refuse(GenerateTableError::UnknownPlaceholder { typed });
+        return refuse(message!("GenerateTableError-UnknownPlaceholder", typed));
     }
     let varies = |word: &String| word.contains(SEED) || word.contains(INDEX);
     if count > 1 && !args.iter().any(varies) {
-        return refuse(GenerateTableError::CasesAllAlike);
+        return refuse(message!("GenerateTableError-CasesAllAlike"));
     }
 
     let program = reader.program(name, offset)?;
@@ -114,8 +114,10 @@ fn call(reader: &Reader, table: &GenerateTable, count: usize) -> Result<Call> {
         && let Some(file) = args.first()
         && reader.package.root.join(file).is_file()
     {
-        let program = file.clone();
-        return refuse(GenerateTableError::ProgramNotFirst { program });
+        return refuse(message!(
+            "GenerateTableError-ProgramNotFirst",
+            program = file
+        ));
     }
     let args = args.to_vec();
     Ok(Call { program, args })

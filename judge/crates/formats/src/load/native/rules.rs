@@ -1,5 +1,6 @@
 //! How `problem.toml` says that a case is run and judged.
 
+use judge_model::message;
 use judge_model::*;
 use toml::Spanned;
 
@@ -74,7 +75,7 @@ fn task(reader: &Reader, settings: &Settings) -> Result<Task> {
     let NameOrTable(table) = entry.get_ref();
     let uses_files = settings.input_file.is_some() || settings.output_file.is_some();
     if uses_files || table.protocol == ProtocolName::Hustoj {
-        let error = NativeError::InteractorOffStreams;
+        let error = message!("NativeError-InteractorOffStreams");
         return Err(reader.source.error_at(entry.span().start, error));
     }
     Ok(Task::Interactive(checker(reader, entry)?))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judge_model::{Layout, Suggestion, Tolerance, ValueFault};
+use judge_model::{Layout, Message, Suggestion, Tolerance, message};
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
@@ -117,16 +117,17 @@ pub enum AggregateName {
 }
 
 /// Reads the value of `compare` or `--compare`.
-pub fn parse_layout(name: &str) -> Result<Layout, ValueFault> {
+pub fn parse_layout(name: &str) -> Result<Layout, Message> {
     for layout in Layout::CHOICES {
         if layout.name() == name {
             return Ok(layout);
         }
     }
-    Err(ValueFault::UnknownComparison {
-        typed: name.into(),
-        suggestion: Suggestion::for_typo(name, &Layout::CHOICES.map(Layout::name)),
-    })
+    Err(message!(
+        "ValueFault-UnknownComparison",
+        typed = name,
+        suggestion = Suggestion::for_typo(name, &Layout::CHOICES.map(Layout::name))
+    ))
 }
 
 fn layout<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Layout>, D::Error> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use judge_model::{
-    Aggregate, Case, Group, NativeError, Problem, Result, Rules, StatedLimits, Suggestion, text,
+    Aggregate, Case, Group, Problem, Result, Rules, StatedLimits, Suggestion, message, text,
 };
 use toml::Spanned;
 
@@ -69,7 +69,10 @@ fn groups(
         let score = scores[index];
         let has_own_name = !name.is_empty() && !names[..index].contains(name);
         if !has_own_name || subtask.cases.is_empty() || !is_valid_score(score) {
-            return Err(source.error_at(entry.span().start, NativeError::IncompleteSubtask));
+            return Err(source.error_at(
+                entry.span().start,
+                message!("NativeError-IncompleteSubtask"),
+            ));
         }
         let requires = needs(source, subtask, &names)?;
         let positions = positions(source, &subtask.cases, cases)?;
@@ -107,7 +110,7 @@ fn needs(source: &Source, subtask: &Subtask, names: &[String]) -> Result<Vec<Str
         let name = needed.get_ref().clone();
         if !names.contains(&name) {
             let suggestion = Suggestion::for_typo(&name, names);
-            let error = NativeError::UnknownSubtask { name, suggestion };
+            let error = message!("NativeError-UnknownSubtask", name, suggestion);
             return Err(source.error_at(needed.span().start, error));
         }
         needs.push(name);
@@ -125,10 +128,11 @@ fn positions(source: &Source, patterns: &[Spanned<String>], cases: &[Case]) -> R
             .filter(|&position| filter.matches(names[position]))
             .collect();
         if matching.is_empty() {
-            let error = NativeError::NoCaseMatches {
-                pattern: pattern.get_ref().clone(),
-                suggestion: Suggestion::for_typo(pattern.get_ref(), &names),
-            };
+            let error = message!(
+                "NativeError-NoCaseMatches",
+                pattern = pattern.get_ref(),
+                suggestion = Suggestion::for_typo(pattern.get_ref(), &names)
+            );
             return Err(source.error_at(pattern.span().start, error));
         }
         positions.extend(matching);

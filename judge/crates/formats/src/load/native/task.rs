@@ -1,6 +1,6 @@
 //! The keys of `problem.toml` that make it another kind of task: `grader`, `output_only` and `passes`.
 
-use judge_model::{Grader, GraderKind, Problem, Result, TaskError};
+use judge_model::{Grader, GraderKind, Problem, Result, message};
 
 use super::Reader;
 use super::settings::Settings;
@@ -20,7 +20,7 @@ pub(super) fn add(reader: &Reader, settings: &Settings, problem: &mut Problem) -
             .package
             .place_or_own(name.get_ref(), reader.source.path)?;
         if !path.is_file() {
-            let error = TaskError::GraderIsNoFile { path };
+            let error = message!("TaskError-GraderIsNoFile", path);
             return Err(reader.source.error_at(name.span().start, error));
         }
         paths.push(path);

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use judge_model::{
-    Case, Error, Input, MIB, PolygonError, Problem, ProgramRef, Result, Role, Rules,
-};
+use judge_model::{Case, Error, Input, MIB, Problem, ProgramRef, Result, Role, Rules, message};
 use judge_os::files;
 
 use super::xml::{Manifest, at};
@@ -22,7 +20,7 @@ pub struct Test<'a> {
 /// Adds the cases, and returns their tests in the same order.
 pub fn add<'a>(manifest: &Manifest<'a>, problem: &mut Problem) -> Result<Vec<Test<'a>>> {
     let Ok(count) = manifest.setting("test-count")?.parse::<usize>() else {
-        return Err(manifest.file.error(PolygonError::BadTestCount));
+        return Err(manifest.file.error(message!("PolygonError-BadTestCount")));
     };
     let nodes = at(manifest.testset, &["tests", "test"]);
 
@@ -37,7 +35,10 @@ pub fn add<'a>(manifest: &Manifest<'a>, problem: &mut Problem) -> Result<Vec<Tes
         let input = numbered_file(manifest, "input-path-pattern", position + 1)?;
         let answer = numbered_file(manifest, "answer-path-pattern", position + 1)?;
         if !input.is_file() {
-            return Err(Error::bad_file(&input, PolygonError::TestLeftOut));
+            return Err(Error::bad_file(
+                &input,
+                message!("PolygonError-TestLeftOut"),
+            ));
         }
         let test = match nodes.get(position) {
             Some(&node) => Test {
@@ -94,7 +95,7 @@ fn numbered_file(manifest: &Manifest, tag: &str, number: usize) -> Result<PathBu
         Some(name) => manifest.file.place(&name),
         None => Err(manifest
             .file
-            .error(PolygonError::BadPathPattern { tag: tag.into() })),
+            .error(message!("PolygonError-BadPathPattern", tag))),
     }
 }
 

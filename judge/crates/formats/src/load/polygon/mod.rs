@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use judge_model::Verdict::{MemoryLimit, TimeLimit, WrongAnswer};
 use judge_model::{
-    Expectation, Format, LoadWarning, Problem, ProgramRef, Result, Submission, Validator, text,
+    Expectation, Format, Problem, ProgramRef, Result, Submission, Validator, message, text,
 };
 use judge_os::files;
 use xml::{Manifest, at};
@@ -52,14 +52,10 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
     programs::add_grader(&manifest, &mut problem)?;
 
     if manifest.has_other_testsets {
-        let name = manifest
-            .testset
-            .attribute("name")
-            .unwrap_or_default()
-            .into();
+        let name = manifest.testset.attribute("name").unwrap_or_default();
         problem
             .warnings
-            .push(LoadWarning::OneTestSet { name }.into());
+            .push(message!("LoadWarning-OneTestSet", name).into());
     }
     let tests = cases::add(&manifest, &mut problem)?;
     problem.scoring = groups::scoring(&manifest, &tests, &mut problem.cases)?;

@@ -1,6 +1,7 @@
 //! How `problem.xml` says that a case is run and judged.
 
 use judge_model::*;
+use judge_model::{Message, message};
 use roxmltree::Node;
 
 use super::xml::{Manifest, at};
@@ -25,7 +26,7 @@ pub fn read(manifest: &Manifest) -> Result<Rules> {
             _ => rules.checkers.push(testlib_program(manifest, checker)?),
         },
         None if is_interactive => {}
-        None => return Err(manifest.file.error(PolygonError::NoChecker)),
+        None => return Err(manifest.file.error(message!("PolygonError-NoChecker"))),
     }
     Ok(rules)
 }
@@ -51,7 +52,7 @@ fn unsupported_feature(manifest: &Manifest) -> Option<Feature> {
 }
 
 fn limits(manifest: &Manifest) -> Result<Limits> {
-    let error = |fault: ValueFault| manifest.file.error(fault);
+    let error = |fault: Message| manifest.file.error(fault);
     let milliseconds = manifest.setting("time-limit")?;
     let time = parse_time_in(milliseconds, 0.001).map_err(error)?;
     let bytes = manifest.setting("memory-limit")?;

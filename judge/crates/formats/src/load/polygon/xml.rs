@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use judge_model::{PolygonError, Result};
+use judge_model::{Result, message};
 use roxmltree::Node;
 
 use crate::load::settings_file::SettingsFile;
@@ -38,7 +38,7 @@ impl<'a> Manifest<'a> {
             .iter()
             .find(|set| set.attribute("name") == Some("tests"));
         let Some(&testset) = main.or(testsets.first()) else {
-            return Err(file.error(PolygonError::NoTestSet));
+            return Err(file.error(message!("PolygonError-NoTestSet")));
         };
         Ok(Self {
             file,
@@ -53,15 +53,15 @@ impl<'a> Manifest<'a> {
     pub fn setting(&self, tag: &str) -> Result<&'a str> {
         match child(self.testset, tag).and_then(|node| node.text()) {
             Some(text) => Ok(text.trim()),
-            None => Err(self.file.error(PolygonError::NoTag { tag: tag.into() })),
+            None => Err(self.file.error(message!("PolygonError-NoTag", tag))),
         }
     }
 
     /// The source file of a checker, a solution or another program.
     pub fn source(&self, program: Node) -> Result<PathBuf> {
         let Some(name) = child(program, "source").and_then(|node| node.attribute("path")) else {
-            let tag = program.tag_name().name().into();
-            return Err(self.file.error(PolygonError::NoSource { tag }));
+            let tag = program.tag_name().name();
+            return Err(self.file.error(message!("PolygonError-NoSource", tag)));
         };
         self.file.existing_file(name)
     }
@@ -75,7 +75,7 @@ impl<'a> Manifest<'a> {
             Ok(points) => Ok(Some(points)),
             Err(_) => Err(self
                 .file
-                .error(PolygonError::BadPoints { typed: text.into() })),
+                .error(message!("PolygonError-BadPoints", typed = text))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use judge_model::{Error, ForeignError, Limits, MIB, Result, parse_size, parse_time};
+use judge_model::{Error, Limits, MIB, Result, message, parse_size, parse_time};
 use judge_os::files;
 
 use crate::load::settings_file::SettingsFile;
@@ -31,7 +31,7 @@ impl<'a> Conf<'a> {
                 [] => {}
                 [first, ..] if first.starts_with('#') => {}
                 [key, value] => drop(values.insert(key.to_owned(), value.to_owned())),
-                _ => return Err(file.error(ForeignError::BadLine { line })),
+                _ => return Err(file.error(message!("ForeignError-BadLine", line))),
             }
         }
         Ok(Self { file, values })
@@ -95,8 +95,8 @@ impl<'a> Conf<'a> {
     }
 
     pub fn bad_value(&self, key: &str, typed: &str) -> Error {
-        let (key, typed) = (key.into(), typed.into());
-        self.file.error(ForeignError::BadValue { key, typed })
+        self.file
+            .error(message!("ForeignError-BadValue", key, typed))
     }
 
     /// `prefix` is such as `checker_`. Times are in seconds, and sizes in MiB.

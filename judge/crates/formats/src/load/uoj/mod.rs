@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use conf::Conf;
+use judge_model::message;
 use judge_model::*;
 use judge_os::files;
 
@@ -57,10 +58,9 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         });
     }
     for key in conf.unknown_keys() {
-        let (file, key) = (FILE.into(), key.clone());
         problem
             .warnings
-            .push(LoadWarning::UnknownKey { file, key }.into());
+            .push(message!("LoadWarning-UnknownKey", file = FILE, key).into());
     }
     for name in ["chk.cpp", "interactor.cpp", "val.cpp"] {
         problem
@@ -110,8 +110,10 @@ fn add_grader(conf: &Conf, problem: &mut Problem) -> Result<()> {
     let mut grader = Grader::of(GraderKind::Accompanies, &paths);
     if conf.is_on("with_implementer") {
         if !paths.iter().any(is_implementer) {
-            let name = "require/implementer.cpp".into();
-            return Err(conf.file.error(PackageError::NamesMissing { name }));
+            return Err(conf.file.error(message!(
+                "PackageError-NamesMissing",
+                name = "require/implementer.cpp"
+            )));
         }
         grader.kind = GraderKind::Calls;
         grader.solution_stem = conf

@@ -62,7 +62,7 @@ AuthorError-NobodyToConfirm = --save cannot ask here whether the output is right
 AuthorError-OtherAnswerSaved = is another expected output for the same input, so nothing was saved; edit or delete it if it is wrong
 BundleError-TooLarge = makes the bundle larger than { $limit }; give the headers that repeat a `#pragma once`
 BundleError-CannotJoin = uses { $files }, and only C, C++, Python and Rust can be joined; paste that in
-BundleError-DoesNotBuildAlone = its bundle does not build alone; change what this points at:
+Trouble-DoesNotBuildAlone = its bundle does not build alone; change what this points at:
     { $cause }
 BundleError-NotProven = the bundle could not be built to check it: { $cause }
 BundleError-FailsSample = the joined file gets { $verdict } on { $case }, which your source passes; it may load a file by a computed name or path, so import that file directly

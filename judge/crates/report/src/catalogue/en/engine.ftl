@@ -5,7 +5,7 @@ EngineError-TooMuchSaved = { $most } of outputs were saved already; rerun this c
 
 EngineWarning-OutsideStudents = stray file { $path }: it is in no student's folder
 EngineWarning-StrayFile = stray file { $path }: { $why }
-EngineWarning-NotJudged = { $student }, { $problem }: { $why }
+Warning-NotJudged = { $student }, { $problem }: { $why }
 EngineWarning-StudentRenamed = two students' folders read as { $shared }, so the folder { $folder } is listed as { $name }; rename one
 
 Stray-NotASource = it is not a source file in a known language

@@ -1,7 +1,7 @@
 LoadError-NotAProblem = is not a folder of cases, a zip or a cargo-compete suite; name one of those, and give a solution with --source
 LoadError-SeveralProblems = holds problems with rules of their own; name one of { $folders }
 LoadError-SeveralProblemsInArchive = holds problems with rules of their own; unpack it and name one of { $folders }
-LoadError-Unsupported = needs { $feature }, which this judge does not support; use the format's own tools
+Trouble-Unsupported = needs { $feature }, which this judge does not support; use the format's own tools
 LoadError-SameCaseName = and { $other } would both be the case `{ $case }`; rename one
 
 ArchiveError-Damaged = cannot be unpacked: { $said }; download it again, or unpack it yourself and name the folder
@@ -15,10 +15,10 @@ ArchiveError-RepeatedEntry = has two entries for { $path }; repack it
 
 PackageError-NotAPlainFile = is not a plain file; replace or remove it
 PackageError-TooManyFiles = has more than { $most_files } files or { $most_links } links to folders; name the folder of one problem
-PackageError-LinkLeaves = leads out of the problem, to { $target }; put a copy of the file in its place
+Trouble-LinkLeaves = leads out of the problem, to { $target }; put a copy of the file in its place
 PackageError-LinkToNothing = is a link to nothing; remove it or restore its target
 PackageError-LinkLoop = is a link that makes a loop; remove it
-PackageError-NamesOutside = names `{ $name }`, which is outside the problem; use a path within it
+Trouble-NamesOutside = names `{ $name }`, which is outside the problem; use a path within it
 PackageError-NamesMissing = names the file `{ $name }`, which is missing; add it or correct the name
 
 SubtaskError-TooMany = has more than the limit of { $limit } subtasks; join some

@@ -41,7 +41,7 @@ VerifyWarning-SubmissionsNotJudged = the submissions were not judged, since the 
 VerifyWarning-AnswersUnchecked = { COUNT($count, of: "expected output") } went unchecked, since the reference gave no answer on { $cases }; an accepted submission can confirm them
 VerifyWarning-TimeLimitUntested = no accepted submission was judged, so the time limit is untested; add one to submissions/accepted
 VerifyWarning-ThinMargin = { $margin }; aim for { $wanted }x
-VerifyWarning-BarelyTooSlow = { $submission } is only just too slow: it ends within { $factor }x the time limit, using { $time } of CPU time; add a harder case or lower the limit
+Warning-BarelyTooSlow = { $submission } is only just too slow: it ends within { $factor }x the time limit, using { $time } of CPU time; add a harder case or lower the limit
 
 VerifyNote-InputsValid = { COUNT($count, of: "input") } valid
 VerifyNote-AnswersAccepted = { COUNT($count, of: "expected output") } accepted by the checker

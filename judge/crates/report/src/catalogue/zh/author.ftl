@@ -62,7 +62,7 @@ AuthorError-NobodyToConfirm = --save 在这里无法询问输出是否正确；�
 AuthorError-OtherAnswerSaved = 是同一输入的另一份标准答案，因此没有保存；如果它是错的，请修改或删除它
 BundleError-TooLarge = 使合并后的代码超过了 { $limit }；请给重复包含的头文件加上 `#pragma once`
 BundleError-CannotJoin = 用到了 { $files }，而只有 C、C++、Python 和 Rust 可以合并；请直接粘贴进来
-BundleError-DoesNotBuildAlone = 合并后的代码无法单独通过编译；请修改下面指出的地方：
+Trouble-DoesNotBuildAlone = 合并后的代码无法单独通过编译；请修改下面指出的地方：
     { $cause }
 BundleError-NotProven = 无法编译合并后的代码以作检查：{ $cause }
 BundleError-FailsSample = 合并后的文件在 { $case } 上得到 { $verdict }，而原程序能通过；它可能按运行时算出的名字或路径加载了文件，请改为直接导入该文件

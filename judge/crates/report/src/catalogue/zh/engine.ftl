@@ -5,7 +5,7 @@ EngineError-TooMuchSaved = 已保存的输出已达 { $most }；请单独重测�
 
 EngineWarning-OutsideStudents = 多余的文件 { $path }：它不在任何学生的目录中
 EngineWarning-StrayFile = 多余的文件 { $path }：{ $why }
-EngineWarning-NotJudged = { $student }，{ $problem }：{ $why }
+Warning-NotJudged = { $student }，{ $problem }：{ $why }
 EngineWarning-StudentRenamed = 有两个学生目录都显示为 { $shared }，因此目录 { $folder } 记作 { $name }；请给其中一个改名
 
 Stray-NotASource = 它不是已知语言的源文件

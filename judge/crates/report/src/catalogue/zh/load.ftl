@@ -1,7 +1,7 @@
 LoadError-NotAProblem = 不是测试点目录、zip 压缩包或 cargo-compete 测试集；请指定其中一种，并用 --source 给出待测程序
 LoadError-SeveralProblems = 其中有自带评测规则的题目；请从 { $folders } 中指定一道
 LoadError-SeveralProblemsInArchive = 其中有自带评测规则的题目；请先解压，再从 { $folders } 中指定一道
-LoadError-Unsupported = 用到了本评测程序不支持的功能：{ $feature }；请使用该格式自己的工具
+Trouble-Unsupported = 用到了本评测程序不支持的功能：{ $feature }；请使用该格式自己的工具
 LoadError-SameCaseName = 与 { $other } 都会成为测试点 `{ $case }`；请给其中一个改名
 
 ArchiveError-Damaged = 无法解压：{ $said }；请重新下载，或自行解压后指定目录
@@ -15,10 +15,10 @@ ArchiveError-RepeatedEntry = 有两个条目都是 { $path }；请重新打包
 
 PackageError-NotAPlainFile = 不是普通文件；请替换或删除它
 PackageError-TooManyFiles = 文件超过 { $most_files } 个，或指向目录的链接超过 { $most_links } 个；请指定单独一道题的目录
-PackageError-LinkLeaves = 指向题目之外的 { $target }；请改为在此处放一份该文件的副本
+Trouble-LinkLeaves = 指向题目之外的 { $target }；请改为在此处放一份该文件的副本
 PackageError-LinkToNothing = 是失效的链接；请删除它，或恢复它指向的文件
 PackageError-LinkLoop = 是构成循环的链接；请删除它
-PackageError-NamesOutside = 其中的 `{ $name }` 位于题目之外；请使用题目内部的路径
+Trouble-NamesOutside = 其中的 `{ $name }` 位于题目之外；请使用题目内部的路径
 PackageError-NamesMissing = 其中提到的文件 `{ $name }` 不存在；请添加该文件或更正文件名
 
 SubtaskError-TooMany = 子任务超过了 { $limit } 个的上限；请合并一些

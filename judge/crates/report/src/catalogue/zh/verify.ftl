@@ -41,7 +41,7 @@ VerifyWarning-SubmissionsNotJudged = 这道题目前无法评测，因此未评�
 VerifyWarning-AnswersUnchecked = 标程在 { $cases } 上没有给出答案，因此 { $count } 份标准答案未经核对；可以用一份正确的提交来确认
 VerifyWarning-TimeLimitUntested = 没有评测任何正确的提交，因此时间限制未经检验；请在 submissions/accepted 中添加一份
 VerifyWarning-ThinMargin = { $margin }；建议达到 { $wanted } 倍
-VerifyWarning-BarelyTooSlow = { $submission } 只是略微超时：它能在时间限制的 { $factor } 倍以内结束，CPU 用时 { $time }；请添加更强的测试点，或缩短时间限制
+Warning-BarelyTooSlow = { $submission } 只是略微超时：它能在时间限制的 { $factor } 倍以内结束，CPU 用时 { $time }；请添加更强的测试点，或缩短时间限制
 
 VerifyNote-InputsValid = { $count } 份输入合法
 VerifyNote-AnswersAccepted = { $count } 份标准答案通过了 Special Judge

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use judge_engine::build::{BuildRequest, Builder};
 use judge_model::{
-    Action, BundleError, Error, IoContext, MIB, Program, ProgramRef, Result, Unbuilt, text,
+    Action, Error, IoContext, MIB, Program, ProgramRef, Result, Trouble, Unbuilt, message, text,
 };
 use judge_os::files;
 use judge_run::run::Pool;
@@ -39,7 +39,7 @@ impl Bundler<'_> {
                 program: None,
             }),
             ProgramRef::Path(path) => self.of_source(path, solution),
-            ProgramRef::Command(_) => Err(Error::usage(BundleError::NoWorkspace)),
+            ProgramRef::Command(_) => Err(Error::usage(message!("BundleError-NoWorkspace"))),
         }
     }
 
@@ -97,7 +97,10 @@ impl Bundler<'_> {
         {
             return Ok(());
         }
-        Err(Error::bad_file(path, BundleError::CannotJoin { files }))
+        Err(Error::bad_file(
+            path,
+            message!("BundleError-CannotJoin", files),
+        ))
     }
 
     /// It is better to hear of an error here than from the online judge. That one has the headers in the `lent` folders.
@@ -121,10 +124,10 @@ fn read(path: &Path) -> Result<String> {
 fn unbuilt(source: &Path, cause: Unbuilt) -> Error {
     match cause {
         Unbuilt::Rejected(_) | Unbuilt::Foreign(_) => {
-            Error::bad_file(source, BundleError::DoesNotBuildAlone { cause })
+            Error::bad_file(source, Trouble::DoesNotBuildAlone { cause })
         }
         Unbuilt::Unavailable(_) | Unbuilt::Missing(_) => {
-            Error::judge(BundleError::NotProven { cause })
+            Error::judge(message!("BundleError-NotProven", cause))
         }
     }
 }

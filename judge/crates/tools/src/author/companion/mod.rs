@@ -7,7 +7,7 @@ use std::path::Path;
 use judge_engine::build::Builder;
 use judge_engine::workspace::{ProblemEntry, Workspace};
 use judge_formats::toml_file;
-use judge_model::{AuthorNews, AuthorWarning, Result, text};
+use judge_model::{Message, Result, message, text};
 use judge_os::files;
 use sent::{Batch, Sent};
 
@@ -17,8 +17,8 @@ use super::{cases, names};
 const MOST_TITLE_COLUMNS: usize = 80;
 
 pub struct Received {
-    pub news: AuthorNews,
-    pub warnings: Vec<AuthorWarning>,
+    pub news: Message,
+    pub warnings: Vec<Message>,
     /// It was the last of its contest, or stood alone.
     pub ends_batch: bool,
 }
@@ -44,14 +44,14 @@ impl Companion {
         let title = text::printable(text::clip(&sent.name, MOST_TITLE_COLUMNS));
 
         if let Some(known) = find_problem(workspace, &sent)? {
-            let problem = known.name;
             let new_samples = add_new_samples(&known.path.join("sample"), sent.samples())?;
             return Ok(Received {
-                news: AuthorNews::ReceivedAgain {
-                    problem,
+                news: message!(
+                    "AuthorNews-ReceivedAgain",
+                    problem = known.name,
                     title,
-                    new_samples,
-                },
+                    new_samples
+                ),
                 warnings: Vec::new(),
                 ends_batch: self.count_in(sent.batch),
             });
@@ -68,11 +68,7 @@ impl Companion {
         settings.warnings.extend(created.warning);
         let samples = sent.samples().len();
         Ok(Received {
-            news: AuthorNews::Received {
-                problem,
-                title,
-                samples,
-            },
+            news: message!("AuthorNews-Received", problem, title, samples),
             warnings: settings.warnings,
             ends_batch: self.count_in(sent.batch),
         })

@@ -1,9 +1,7 @@
 //! The JSON that the extension sends, and the `problem.toml` that it amounts to.
 
 use judge_formats::load;
-use judge_model::{
-    AuthorError, AuthorWarning, Error, Result, Size, ValueFault, parse_size, parse_time,
-};
+use judge_model::{Error, Message, Result, Size, message, parse_size, parse_time};
 use serde::Deserialize;
 
 use crate::author::scaffold::Sample;
@@ -60,7 +58,7 @@ impl Batch {
 #[derive(Default)]
 pub struct ProblemSettings {
     pub text: String,
-    pub warnings: Vec<AuthorWarning>,
+    pub warnings: Vec<Message>,
 }
 
 impl ProblemSettings {
@@ -74,15 +72,16 @@ impl ProblemSettings {
         problem: &str,
         key: &str,
         value: &str,
-        parse: fn(&str) -> Result<T, ValueFault>,
+        parse: fn(&str) -> Result<T, Message>,
     ) {
         match parse(value) {
             Ok(_) => self.set(key, value),
-            Err(cause) => self.warnings.push(AuthorWarning::SettingLeftOut {
-                problem: problem.to_owned(),
-                key: key.to_owned(),
-                cause,
-            }),
+            Err(cause) => self.warnings.push(message!(
+                "AuthorWarning-SettingLeftOut",
+                problem,
+                key,
+                cause
+            )),
         }
     }
 }
@@ -91,15 +90,16 @@ impl Sent {
     pub fn parse(body: &[u8]) -> Result<Self> {
         let sent: Self = serde_json::from_slice(body).map_err(|error| {
             let cause = error.to_string();
-            Error::usage(AuthorError::NotFromCompanion { cause })
+            Error::usage(message!("AuthorError-NotFromCompanion", cause))
         })?;
 
         let names_length = sent.name.len() + sent.group.len() + sent.url.len();
         if sent.tests.len() > MOST_SAMPLES || names_length > LONGEST_NAMES {
-            return Err(Error::usage(AuthorError::OversizedProblem {
-                most_samples: MOST_SAMPLES,
-                longest_names: Size(LONGEST_NAMES as u64),
-            }));
+            return Err(Error::usage(message!(
+                "AuthorError-OversizedProblem",
+                most_samples = MOST_SAMPLES,
+                longest_names = Size(LONGEST_NAMES as u64)
+            )));
         }
         Ok(sent)
     }
@@ -138,12 +138,10 @@ impl Sent {
 
         let warnings = &mut settings.warnings;
         if self.input.kind == "regex" {
-            let problem = problem.to_owned();
-            warnings.push(AuthorWarning::InputNamedByPattern { problem });
+            warnings.push(message!("AuthorWarning-InputNamedByPattern", problem));
         }
         if self.is_interactive() {
-            let problem = problem.to_owned();
-            warnings.push(AuthorWarning::InteractiveSamples { problem });
+            warnings.push(message!("AuthorWarning-InteractiveSamples", problem));
         }
         settings
     }

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use judge_model::{AuthorError, Error, Event, Events, RequestFault, Result};
+use judge_model::{Error, Event, Events, RequestFault, Result, message};
 use judge_os::sys::Cancel;
 
 const MOST_CONNECTIONS: usize = 32;
@@ -34,10 +34,8 @@ pub struct Server {
 
 impl Server {
     pub fn bind(port: u16) -> Result<Self> {
-        let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            let cause = cause.into();
-            Error::usage(AuthorError::CannotListen { port, cause })
-        })?;
+        let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .map_err(|cause| Error::usage(message!("AuthorError-CannotListen", port, cause)))?;
         let mut server = Self { ipv4, ipv6: None };
         server.ipv6 = TcpListener::bind((Ipv6Addr::LOCALHOST, server.port())).ok();
         Ok(server)

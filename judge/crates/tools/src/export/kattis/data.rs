@@ -1,6 +1,6 @@
 //! The package's `data/`. Groups cannot share a case, so each gets a copy.
 
-use judge_model::{Case, ExportWarning, Listing, Result};
+use judge_model::{Case, Listing, Result, message};
 use judge_os::files;
 use judge_run::compare;
 
@@ -15,7 +15,7 @@ pub fn add(writer: &mut Writer, is_scored: bool, validation: &Validation) -> Res
     let is_shown = |position: &usize| cases[*position].is_sample;
     let (samples, mut secret): (Vec<usize>, Vec<usize>) = (0..cases.len()).partition(is_shown);
     if samples.is_empty() {
-        writer.warn(ExportWarning::NoSamples);
+        writer.warn(message!("ExportWarning-NoSamples"));
     }
     warn_of_unusual_text(writer);
 
@@ -41,7 +41,7 @@ fn warn_of_unusual_text(writer: &mut Writer) {
     let names: Vec<&str> = unusual.map(|case| case.name.as_str()).collect();
     if !names.is_empty() {
         let cases = Listing::of(&names, MOST_NAMED);
-        writer.warn(ExportWarning::UnusualText { cases });
+        writer.warn(message!("ExportWarning-UnusualText", cases));
     }
 }
 

@@ -7,9 +7,7 @@ mod statement;
 mod submissions;
 mod validators;
 
-use judge_model::{
-    Expectation, ExportTarget, ExportWarning, Group, Limits, MIB, Part, Result, text,
-};
+use judge_model::{Expectation, ExportTarget, Group, Limits, MIB, Part, Result, message, text};
 use judge_os::digest::Digest;
 
 use super::{Writer, yaml};
@@ -20,7 +18,7 @@ pub(super) fn write(writer: &mut Writer) -> Result<()> {
     }
     let is_scored = is_scored(writer);
     if is_scored {
-        writer.warn(ExportWarning::ScoresUnread);
+        writer.warn(message!("ExportWarning-ScoresUnread"));
     }
     let limits = limits(writer)?;
     let languages = graders::add(writer)?;
@@ -83,7 +81,7 @@ fn as_flags(args: &[String]) -> Option<String> {
 }
 
 fn metadata(writer: &mut Writer, is_scored: bool, language: &str) -> String {
-    writer.warn(ExportWarning::NewFormatUnread);
+    writer.warn(message!("ExportWarning-NewFormatUnread"));
     let mut kinds = Vec::new();
     if is_scored {
         kinds.push("scoring");
@@ -129,7 +127,7 @@ fn limits(writer: &mut Writer) -> Result<String> {
         // DOMjudge reads no time limit from problem.yaml.
         writer.draft.add_text(".timelimit", format!("{seconds}\n"));
         let seconds = text::number(seconds);
-        writer.warn(ExportWarning::TimeLimitDerived { seconds });
+        writer.warn(message!("ExportWarning-TimeLimitDerived", seconds));
     } else {
         text += &format!("  time_limit: {seconds:?}\n");
         // The limit must be a multiple of this, which is 1 by default.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use judge_model::message;
 use judge_model::*;
 
 use crate::export::scoring::LEAST_DIFFERENCE;
@@ -32,7 +33,8 @@ impl Draft {
             ExportTarget::Hydro | ExportTarget::Luogu => return,
         };
         if !problem.submissions.iter().any(Submission::is_correct) {
-            self.warnings.push(ExportWarning::NoAcceptedSubmission);
+            self.warnings
+                .push(message!("ExportWarning-NoAcceptedSubmission"));
         }
         let keeps_scores = self
             .score_slack
@@ -68,7 +70,7 @@ impl Draft {
         if !left_out.is_empty() {
             let submissions = Listing::of(&left_out, MOST_NAMED);
             self.warnings
-                .push(ExportWarning::SubmissionsLeftOut { submissions });
+                .push(message!("ExportWarning-SubmissionsLeftOut", submissions));
         }
     }
 

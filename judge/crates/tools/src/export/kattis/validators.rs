@@ -1,8 +1,8 @@
 //! The package's validators. One that speaks another protocol gets a `run` script that translates.
 
 use judge_model::{
-    Checker, Dialect, Error, ExportWarning, Layout, Part, PointScale, ProgramRef, Protocol, Result,
-    Role, Validator,
+    Checker, Dialect, Error, Layout, Part, PointScale, ProgramRef, Protocol, Result, Role,
+    Validator, message,
 };
 use judge_os::files;
 
@@ -26,12 +26,12 @@ pub struct Validation<'a> {
 /// Judging does not need them, so one that cannot be carried costs only a warning.
 pub fn add_for_inputs(writer: &mut Writer) -> Result<()> {
     if writer.problem.validators.is_empty() {
-        writer.warn(ExportWarning::NoValidator);
+        writer.warn(message!("ExportWarning-NoValidator"));
     }
     for (validator, number) in writer.problem.validators.iter().zip(1..) {
         match add_for_input(writer, validator, number) {
             Err(error @ Error::BadFile { .. }) => {
-                writer.warn(ExportWarning::ValidatorLeftOut { error });
+                writer.warn(message!("ExportWarning-ValidatorLeftOut", error));
             }
             added => added?,
         }

@@ -12,8 +12,8 @@ use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::{Entry, Reuse, Session};
 use judge_model::text::Points;
 use judge_model::{
-    Cause, ClassNote, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work,
-    WouldScore, text,
+    Cause, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work, WouldScore, message,
+    text,
 };
 use judge_os::files;
 pub use outcome_file::OutcomeFile;
@@ -101,11 +101,11 @@ impl Pages<'_> {
             }
         }
 
-        let (count, folder) = (self.students.len(), self.folder.to_owned());
-        events.send(Event::finding(
-            None,
-            ClassNote::PagesWritten { count, folder },
-        ));
+        events.send(Event::note(message!(
+            "ClassNote-PagesWritten",
+            count = self.students.len(),
+            folder = self.folder
+        )));
         Ok(())
     }
 
@@ -142,13 +142,14 @@ impl Pages<'_> {
 
 fn tell_teacher(events: &Events, draft: &Draft) {
     if let Some(would) = draft.would_score {
-        let note = ClassNote::WouldScore {
-            student: draft.entry.student.clone().unwrap_or_default(),
-            problem: draft.outcome.problem.clone(),
-            slip: would.slip,
-            score: Points::new(would.score, would.max_score).to_string(),
-        };
-        events.send(Event::finding(None, note));
+        let note = message!(
+            "ClassNote-WouldScore",
+            student = draft.entry.student.clone().unwrap_or_default(),
+            problem = draft.outcome.problem,
+            slip = would.slip,
+            score = Points::new(would.score, would.max_score).to_string()
+        );
+        events.send(Event::note(note));
     }
     // Otherwise its cause was its step.
     if draft.outcome.any_cause().is_none() {

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use judge_model::RosterFault;
-
 use super::Listed;
 use super::table::Row;
 use crate::grade::names;
+use judge_model::{Message, message};
 
 /// How many rows of titles may stand above the headings.
 const MOST_TITLES: usize = 10;
@@ -80,7 +79,7 @@ struct Columns {
     number: Option<usize>,
 }
 
-pub fn students(rows: &[Row]) -> Result<Vec<Listed>, RosterFault> {
+pub fn students(rows: &[Row]) -> Result<Vec<Listed>, Message> {
     let headed = rows.iter().take(MOST_TITLES + 1).enumerate();
     let headed = headed.filter_map(|(index, row)| Some((index, Columns::by_headings(row)?)));
     // A title may hold a word such as "Name", but the real headings say more.
@@ -209,9 +208,9 @@ impl Columns {
         self
     }
 
-    fn by_content(body: &[Row]) -> Result<Self, RosterFault> {
+    fn by_content(body: &[Row]) -> Result<Self, Message> {
         let Some(first) = body.first() else {
-            return Err(RosterFault::Empty);
+            return Err(message!("RosterFault-Empty"));
         };
         let ids = columns_that(body, has_digit);
         let name = columns_that(body, |cell| !cell.is_empty() && !has_digit(cell));
@@ -232,16 +231,15 @@ impl Columns {
                 name,
                 number: None,
             }),
-            _ => Err(RosterFault::UnclearColumns { line: first.line }),
+            _ => Err(message!("RosterFault-UnclearColumns", line = first.line)),
         }
     }
 
-    fn student(&self, row: &Row) -> Result<Option<Listed>, RosterFault> {
+    fn student(&self, row: &Row) -> Result<Option<Listed>, Message> {
         let mut id = self.id.map_or("", |column| row.cell(column));
         if id.parse::<f64>().is_ok() {
             if id.contains(['E', 'e']) && id.contains(['.', '+']) {
-                let (line, id) = (row.line, id.to_owned());
-                return Err(RosterFault::RoundedId { line, id });
+                return Err(message!("RosterFault-RoundedId", line = row.line, id));
             }
             if let Some((whole, decimals)) = id.split_once('.')
                 && decimals.bytes().all(|digit| digit == b'0')

@@ -6,7 +6,7 @@ mod table;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, Result, RosterFault, text};
+use judge_model::{Error, Message, Result, message, text};
 use judge_os::files;
 
 use super::names;
@@ -229,7 +229,7 @@ fn has_other_id(words: &[String], id: &str) -> bool {
 }
 
 /// A line that is there twice counts once. Two students whom no file could tell apart are refused.
-fn without_repeats(listed: Vec<Listed>) -> Result<Vec<Listed>, RosterFault> {
+fn without_repeats(listed: Vec<Listed>) -> Result<Vec<Listed>, Message> {
     let mut students: Vec<Listed> = Vec::new();
     let mut seen: HashMap<String, usize> = HashMap::new();
     for student in listed {
@@ -248,15 +248,16 @@ fn without_repeats(listed: Vec<Listed>) -> Result<Vec<Listed>, RosterFault> {
             continue;
         };
         if student.id.is_empty() || students[index].name != student.name {
-            return Err(RosterFault::Repeated {
-                first: students[index].line,
-                line: student.line,
-                text: text::visible(text),
-            });
+            return Err(message!(
+                "RosterFault-Repeated",
+                first = students[index].line,
+                line = student.line,
+                text = text::visible(text)
+            ));
         }
     }
     if students.is_empty() {
-        return Err(RosterFault::Empty);
+        return Err(message!("RosterFault-Empty"));
     }
     Ok(students)
 }

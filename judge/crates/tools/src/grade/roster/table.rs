@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_model::{Error, MIB, Result, RosterFault};
+use judge_model::{Error, MIB, Result, message};
 use judge_os::files;
 
 const LARGEST: u64 = 4 * MIB;
@@ -29,7 +29,7 @@ impl Row {
 /// The rows that hold anything.
 pub fn read(path: &Path) -> Result<Vec<Row>> {
     if WORKBOOK_STARTS.contains(&&files::head(path, 4)[..]) {
-        return Err(Error::bad_file(path, RosterFault::Workbook));
+        return Err(Error::bad_file(path, message!("RosterFault-Workbook")));
     }
     let text = files::read_text(path, LARGEST)?
         .replace('，', ",")
@@ -51,7 +51,7 @@ pub fn read(path: &Path) -> Result<Vec<Row>> {
     {
         return Err(Error::bad_file(
             path,
-            RosterFault::OpenQuote { line: row.line },
+            message!("RosterFault-OpenQuote", line = row.line),
         ));
     }
     Ok(rows)

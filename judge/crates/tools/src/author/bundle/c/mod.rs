@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use judge_engine::build::{BuildRequest, SourceTree};
 use judge_engine::lexing::directives::{self, Directive, Piece};
 use judge_engine::lexing::{self, Syntax, Token};
-use judge_model::{BundleError, Error, Result, Size};
+use judge_model::{Error, Result, Size, message};
 use judge_os::files;
 use search::{HeaderName, Search};
 
@@ -134,12 +134,17 @@ impl Joiner<'_> {
 
     fn check_bounds(&self, path: &Path, depth: usize) -> Result<()> {
         if depth > MOST_DEPTH {
-            let most_depth = MOST_DEPTH;
-            return Err(Error::bad_file(path, BundleError::TooDeep { most_depth }));
+            return Err(Error::bad_file(
+                path,
+                message!("BundleError-TooDeep", most_depth = MOST_DEPTH),
+            ));
         }
         if self.text.len() as u64 > LARGEST_SOURCE {
             let limit = Size(LARGEST_SOURCE);
-            return Err(Error::bad_file(path, BundleError::TooLarge { limit }));
+            return Err(Error::bad_file(
+                path,
+                message!("BundleError-TooLarge", limit),
+            ));
         }
         Ok(())
     }

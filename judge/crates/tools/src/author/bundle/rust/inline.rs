@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use judge_model::{BundleError, Error, MIB, Result};
+use judge_model::{Error, MIB, Result, message};
 use judge_os::files;
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
@@ -79,7 +79,7 @@ impl<'a> Crate<'a> {
         let unparsable = |error: syn::Error| {
             let line = error.span().start().line;
             let cause = error.to_string();
-            Error::bad_file(path, BundleError::Unparsable { line, cause })
+            Error::bad_file(path, message!("BundleError-Unparsable", line, cause))
         };
         let lexed = source.parse::<TokenStream>();
         let tokens = lexed.map_err(|error| unparsable(error.into()))?;

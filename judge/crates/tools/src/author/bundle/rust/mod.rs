@@ -19,7 +19,7 @@ use std::process::Command;
 
 use inline::Crate;
 use judge_engine::build::{Builder, Packages};
-use judge_model::{Action, BundleError, Error, IoContext, Result, Suggestion, text};
+use judge_model::{Action, Error, IoContext, Result, Suggestion, message, text};
 use judge_os::{files, sys};
 use kept::Kept;
 use libraries::{KnownLibraries, LIBRARIES_MODULE, UsedLibraries};
@@ -29,7 +29,7 @@ const MOST_COMPILER_LINES: usize = 20;
 /// The source of the binary called `name`, as one file that compiles.
 pub fn of_binary(builder: &Builder, name: &str, keep: &[String]) -> Result<String> {
     let Some(packages) = builder.packages()? else {
-        return Err(Error::usage(BundleError::NoWorkspace));
+        return Err(Error::usage(message!("BundleError-NoWorkspace")));
     };
     let Some((package, binary)) = packages.binary(name) else {
         return Err(unknown_binary(packages, builder.source_solutions()?, name));
@@ -56,10 +56,11 @@ pub fn of_file(source: &Path) -> Result<String> {
 fn unknown_binary(packages: &Packages, other_solutions: Vec<String>, name: &str) -> Error {
     let mut names = other_solutions;
     names.extend(packages.binaries().map(|(_, target)| target.name.clone()));
-    Error::usage(BundleError::UnknownBinary {
-        name: name.to_owned(),
-        suggestion: Suggestion::for_typo(name, &names),
-    })
+    Error::usage(message!(
+        "BundleError-UnknownBinary",
+        name,
+        suggestion = Suggestion::for_typo(name, &names)
+    ))
 }
 
 /// The text of these libraries and of all that they use in turn, by their modules' names.
@@ -123,7 +124,10 @@ fn check_compiles(
         let mut lines = text::visible_lines(&output.stderr);
         lines.truncate(MOST_COMPILER_LINES);
         let said = lines.join("\n");
-        return Err(Error::bad_file(main, BundleError::DoesNotCompile { said }));
+        return Err(Error::bad_file(
+            main,
+            message!("BundleError-DoesNotCompile", said),
+        ));
     }
     Ok(())
 }

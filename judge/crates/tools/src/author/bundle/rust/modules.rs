@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use judge_model::{BundleError, Error, Result};
+use judge_model::{Error, Result, message};
 use judge_os::files;
 use syn::spanned::Spanned;
 use syn::{Attribute, Expr, ExprLit, ItemMod, Lit, Visibility};
@@ -64,8 +64,10 @@ impl FileEditor<'_, '_> {
         }
 
         if place.names.len() > MOST_DEPTH {
-            let most_depth = MOST_DEPTH;
-            return Err(Error::bad_file(&file, BundleError::TooDeep { most_depth }));
+            return Err(Error::bad_file(
+                &file,
+                message!("BundleError-TooDeep", most_depth = MOST_DEPTH),
+            ));
         }
         self.whole.inline_file(&file, place)
     }

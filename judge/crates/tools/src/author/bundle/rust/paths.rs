@@ -1,6 +1,6 @@
 //! Points the paths that start at `crate` or at a library to where those are in the bundle.
 
-use judge_model::{BundleError, Error};
+use judge_model::{Error, message};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::ItemExternCrate;
 use syn::spanned::Spanned;
@@ -35,10 +35,11 @@ impl FileEditor<'_, '_> {
                 self.edits.replace(token.bytes(), path_in_bundle(module));
             }
         } else if MACROS_THAT_READ_FILES.contains(&word) && token.ahead(1).is_sign('!') {
-            let fault = BundleError::IncludesFile {
-                line: token.line(),
-                macro_name: word.to_owned(),
-            };
+            let fault = message!(
+                "BundleError-IncludesFile",
+                line = token.line(),
+                macro_name = word
+            );
             self.fail(Error::bad_file(self.path, fault));
         } else if starts_path(token)
             && let Some(path) = self.use_library(word, token.line())
@@ -91,11 +92,7 @@ impl FileEditor<'_, '_> {
                 Some(path_in_bundle(module))
             }
             Library::Outside { package, manifest } => {
-                let fault = BundleError::OutsideLibrary {
-                    line,
-                    package: package.clone(),
-                    manifest: manifest.clone(),
-                };
+                let fault = message!("BundleError-OutsideLibrary", line, package, manifest);
                 self.fail(Error::bad_file(self.path, fault));
                 None
             }
