@@ -5,26 +5,29 @@
 
 mod completion;
 mod help;
-mod interruption;
-mod misuse;
 mod shell;
 mod trust;
 mod words;
 
-use clap::error::ErrorKind;
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
-use judge_model::{Error, Exit, Result, message};
+use judge_model::{Error, Exit, Lines, Listing, Message, Result, Suggestion, message};
+use judge_os::files::drafts;
 use judge_os::sys::{self, Cancel};
 use judge_report::{self as report, Locale, Locales, Outputs, console};
-use shell::Shell;
-use words::Words;
 
 use crate::command::{
     answer, bundle, doctor, export, generate, grade, harden, init, listen, merge, new, run, stress,
     try_once, verify,
 };
 use crate::request::flags::RuleArgs;
-use words::LocaleName;
+use crate::request::values;
+use shell::Shell;
+use words::{LocaleName, Words};
 
 #[derive(Parser)]
 #[command(name = "judge", bin_name = "judge", version)]
@@ -122,7 +125,7 @@ fn answer_unparsed(stop: &clap::Error, words: &Words, locales: Locales) -> Resul
     if stop.kind() == ErrorKind::DisplayVersion || locales.stderr == Locale::English {
         stop.exit();
     }
-    Err(Error::usage(misuse::refusal(stop, subject)))
+    Err(Error::usage(explain_misuse(stop, subject)))
 }
 
 /// Trust is needed before any work is done, so once the user gives it the command starts again.
@@ -130,7 +133,7 @@ fn execute(command: Command, words: &Words, locales: Locales) -> Result<Exit> {
     let cancel = Cancel::on_interrupt()
         .map_err(|cause| Error::judge(message!("CliError-NoInterruptHandler", cause)))?;
     let shell = &Shell { cancel, locales };
-    interruption::within_a_second(&shell.cancel, locales.stderr, || {
+    within_a_second(&shell.cancel, locales.stderr, || {
         dispatch_asking_for_trust(command, words, shell)
     })
 }
@@ -229,6 +232,130 @@ fn print_checkup(shell: &Shell) -> Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     Ok(Exit::Success)
+}
+
+const TIME_TO_REPORT: Duration = Duration::from_millis(700);
+/// A later run clears what is left after this.
+const TIME_TO_CLEAN_UP: Duration = Duration::from_millis(200);
+const STACK_SIZE: usize = 256 * 1024;
+
+/// Whoever holds it decides the exit code.
+static ENDING: Mutex<()> = Mutex::new(());
+
+/// Runs a command, and exits in its place if it goes on after `interrupt` is set.
+fn within_a_second<T>(interrupt: &Cancel, locale: Locale, command: impl FnOnce() -> T) -> T {
+    let interrupt = interrupt.clone();
+    in_background(move || {
+        while !interrupt.is_set() {
+            interrupt.sleep(Duration::from_secs(3600));
+        }
+        thread::sleep(TIME_TO_REPORT);
+        end(locale)
+    });
+    let ended = command();
+    // A command that fails because its scratch files are gone must not exit first.
+    drop(ENDING.lock());
+    ended
+}
+
+/// The helpers end their programs once the judge has gone.
+fn end(locale: Locale) -> ! {
+    let _ending = ENDING.lock().unwrap_or_else(PoisonError::into_inner);
+    // Either step may block, so each has a thread.
+    let (is_busy, all_done) = mpsc::channel::<()>();
+    let is_also_busy = is_busy.clone();
+    in_background(move || {
+        console::tell_error(locale, &Error::Interrupted);
+        drop(is_busy);
+    });
+    in_background(move || {
+        drafts::remove_all_own();
+        drop(is_also_busy);
+    });
+    let _ = all_done.recv_timeout(TIME_TO_CLEAN_UP);
+    std::process::exit(Exit::Interrupted as i32)
+}
+
+/// Where no thread can start, the command itself finds that out and says so.
+fn in_background(work: impl FnOnce() + Send + 'static) {
+    let _ = thread::Builder::new().stack_size(STACK_SIZE).spawn(work);
+}
+
+/// `command` is the one that was misused.
+fn explain_misuse(error: &clap::Error, command: &clap::Command) -> Message {
+    let mut advice = Vec::new();
+    advice.extend(suggestion(error).map(Message::from));
+    advice.push(message!(
+        "UsageAdvice-SeeHelp",
+        command = command.get_bin_name().unwrap_or_default()
+    ));
+    message!(
+        "CliError-Refused",
+        misuse = misuse(error),
+        advice = Lines(advice)
+    )
+}
+
+fn misuse(error: &clap::Error) -> Message {
+    let first = |kind| context(error, kind).into_iter().next().unwrap_or_default();
+    let argument = first(ContextKind::InvalidArg);
+    let typed = first(ContextKind::InvalidValue);
+    match error.kind() {
+        ErrorKind::UnknownArgument => message!("Misuse-UnknownArgument", typed = argument),
+        ErrorKind::InvalidSubcommand => message!(
+            "Misuse-UnknownCommand",
+            typed = first(ContextKind::InvalidSubcommand)
+        ),
+        ErrorKind::MissingRequiredArgument => message!(
+            "Misuse-MissingArguments",
+            arguments = context(error, ContextKind::InvalidArg)
+        ),
+        ErrorKind::InvalidValue if typed.is_empty() => message!("Misuse-MissingValue", argument),
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation => message!(
+            "Misuse-BadValue",
+            argument,
+            typed,
+            reason = values::reason_in(error).map(Box::new)
+        ),
+        ErrorKind::TooManyValues => message!("Misuse-UnwantedValue", argument, typed),
+        ErrorKind::ArgumentConflict if first(ContextKind::PriorArg) == argument => {
+            message!("Misuse-Repeated", argument)
+        }
+        ErrorKind::ArgumentConflict => message!(
+            "Misuse-Conflict",
+            argument,
+            others = context(error, ContextKind::PriorArg)
+        ),
+        ErrorKind::InvalidUtf8 => message!("Misuse-NotUnicode"),
+        other => message!("Misuse-Other", said = other.to_string()),
+    }
+}
+
+fn suggestion(error: &clap::Error) -> Option<Suggestion> {
+    for kind in [
+        ContextKind::SuggestedArg,
+        ContextKind::SuggestedValue,
+        ContextKind::SuggestedSubcommand,
+    ] {
+        // clap lists the likeliest last.
+        if let Some(name) = context(error, kind).pop() {
+            return Some(Suggestion::Nearest { name });
+        }
+    }
+    let names = context(error, ContextKind::ValidValue);
+    if names.is_empty() {
+        return None;
+    }
+    let choices = Listing::All { names };
+    Some(Suggestion::Choices { choices })
+}
+
+fn context(error: &clap::Error, kind: ContextKind) -> Vec<String> {
+    match error.get(kind) {
+        Some(ContextValue::String(one)) => vec![one.clone()],
+        Some(ContextValue::Strings(several)) => several.clone(),
+        _ => Vec::new(),
+    }
 }
 
 #[cfg(test)]

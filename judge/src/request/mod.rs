@@ -1,32 +1,29 @@
 //! What commands share: their common flags, and finding the problems and programs that were named.
 
-mod cases;
 mod destinations;
 pub mod flags;
 mod overwrite;
 mod program;
-mod rerun;
 mod rules;
 pub mod targets;
 pub mod values;
 
 use std::time::Instant;
 
-pub use cases::choose_cases;
-pub use destinations::{check_report_paths, save_report};
-use judge_engine::build::{BuildRequest, Builder, CompileOptions, Sandbox};
+use judge_engine::build::{self, BuildRequest, Builder, CompileOptions, Sandbox};
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::Session;
-use judge_model::{Event, Events, Exit, ReportKind, Result, Summary, message};
-use judge_os::sys::Cancel;
+use judge_model::{Event, Events, Exit, ReportKind, Result, Summary, message, text};
+use judge_os::sys::{Cancel, RealPath};
 use judge_report::Outputs;
 use judge_tools::suggest;
+
+pub use destinations::{check_report_paths, save_report};
 pub use overwrite::{
     Coverage, check_replaceable, check_reports, earlier_report, refuse_to_replace_inputs,
 };
 pub use program::{ChosenProgram, ProgramChoice, program_by_flag};
-pub use rerun::{COMMAND_NAMES, invoked_as};
-pub use rules::RuleOverrides;
+pub use rules::{RuleOverrides, choose_cases};
 
 /// What every command that judges is given.
 pub struct Context<'a> {
@@ -118,5 +115,54 @@ impl Context<'_> {
         let exit = summary.exit();
         self.events.send(Event::Finished(summary.into()));
         exit
+    }
+}
+
+/// A problem with one of these names needs `run` before it.
+pub const COMMAND_NAMES: [&str; 17] = [
+    "run",
+    "try",
+    "verify",
+    "stress",
+    "harden",
+    "answer",
+    "generate",
+    "export",
+    "grade",
+    "merge",
+    "init",
+    "new",
+    "listen",
+    "bundle",
+    "trust",
+    "doctor",
+    "completions",
+];
+
+/// How the user would start the judge again.
+pub fn invoked_as() -> String {
+    if let Ok(stated) = std::env::var("JUDGE_INVOKED_AS")
+        && text::printable(&stated) == stated
+    {
+        return stated;
+    }
+    let on_path = build::which("judge".as_ref()).and_then(|found| found.real_path().ok());
+    if on_path.is_some() && on_path == std::env::current_exe().and_then(|own| own.real_path()).ok()
+    {
+        return "judge".into();
+    }
+    text::shell_command(std::env::args_os().next().unwrap_or_default())
+}
+
+impl Context<'_> {
+    /// The flags that a rerun must repeat. The program goes last, since `--` takes all that follows.
+    pub fn flags_as_typed(&self, program: &ProgramChoice) -> String {
+        let sandbox = match self.sandbox {
+            Sandbox::Always => " --sandbox",
+            Sandbox::Never => " --no-sandbox",
+            Sandbox::Usual => "",
+        };
+        let (rules, options) = (self.rules.as_typed(), self.compile_options.as_typed());
+        format!("{rules}{options}{sandbox}{}", program.as_typed())
     }
 }

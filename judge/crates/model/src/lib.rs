@@ -2,41 +2,34 @@
 //!
 //! It touches no file and starts no process.
 
-mod assembly;
 mod authoring;
 mod comparison;
 mod event;
 mod facts;
-mod harden;
 mod limits;
 mod problem;
 mod program;
 mod report;
 mod results;
 mod scoring;
-mod setting;
 mod shape;
 mod submission;
-mod task;
 pub mod text;
 mod verdict;
 
-pub use assembly::*;
-pub use authoring::*;
-pub use comparison::*;
-pub use event::*;
-pub use facts::*;
-pub use harden::*;
-pub use limits::*;
-pub use problem::*;
-pub use program::*;
-pub use report::*;
-pub use results::*;
-pub use scoring::*;
 #[doc(hidden)]
 pub use serde;
-pub use setting::*;
-pub use shape::*;
-pub use submission::*;
-pub use task::*;
-pub use verdict::*;
+
+pub use crate::authoring::*;
+pub use crate::comparison::*;
+pub use crate::event::*;
+pub use crate::facts::*;
+pub use crate::limits::*;
+pub use crate::problem::*;
+pub use crate::program::*;
+pub use crate::report::*;
+pub use crate::results::*;
+pub use crate::scoring::*;
+pub use crate::shape::*;
+pub use crate::submission::*;
+pub use crate::verdict::*;

@@ -1,14 +1,13 @@
 //! All that one command found, gathered from its events.
 
-mod feedback;
+use std::path::PathBuf;
 
-pub use feedback::*;
+use serde::Serialize;
 
-use super::{
-    AnswerResult, Event, Finding, FoundCause, HardenResult, Outcome, Plan, PlannedProblem, Remark,
-    StressResult, Summary,
+use crate::{
+    AnswerResult, BadEnding, CaseResult, Event, Finding, FoundCause, HardenResult, MinorMistake,
+    Outcome, Plan, PlannedProblem, Reason, Remark, StressResult, Summary, message,
 };
-use crate::message;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -146,4 +145,58 @@ impl Report {
         let remarks = self.remarks.iter();
         remarks.filter(move |remark| is_wanted(&remark.finding))
     }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Feedback {
+    pub student: String,
+    /// Where the page goes.
+    pub path: PathBuf,
+    /// One for each problem.
+    pub works: Vec<Work>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Work {
+    /// A secret case has a name, a verdict and limits, but no input or output.
+    pub outcome: Outcome,
+    /// The handed-in file, and any other of the student's that holds the cause.
+    pub sources: Vec<SourceText>,
+    /// Where `--suggest` found a change that passes.
+    pub line_to_change: Option<u32>,
+    pub would_score: Option<WouldScore>,
+    /// How the program does on an input that is none of the problem's.
+    pub counterexample: Option<CaseResult>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SourceText {
+    /// As a cause names it.
+    pub name: String,
+    pub text: String,
+    pub is_cut: bool,
+}
+
+/// What a program earns once one slip is set aside.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct WouldScore {
+    pub slip: MinorMistake,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+/// Whether a reason holds only names and limits, and nothing that the program or a checker chose.
+pub fn tells_nothing_of_case(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::Skipped(_)
+            | Reason::NoOutputFile { .. }
+            | Reason::InteractorFlooded
+            | Reason::Ending(
+                BadEnding::TooMuchStdout { .. }
+                    | BadEnding::TooMuchInFiles { .. }
+                    | BadEnding::TooMuchOutputInAll { .. }
+                    | BadEnding::TooManyProcesses { .. }
+            )
+    )
 }

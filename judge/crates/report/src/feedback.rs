@@ -8,13 +8,13 @@ use judge_model::{
 };
 use minijinja::{Value, context};
 
-use super::authorship::write_sealed;
-use super::catalogue::Locale;
-use super::html::{Page, badge};
-use super::lessons::Meaning;
-use super::reporter::{Reporter, Save};
-use super::templates::{CLASS_STYLE, Templates};
-use super::{cause, wording};
+use crate::authorship::write_sealed;
+use crate::catalogue::Locale;
+use crate::html::{Page, badge};
+use crate::lessons::Meaning;
+use crate::listener::{Reporter, Save};
+use crate::templates::{CLASS_STYLE, Templates};
+use crate::{cause, wording};
 
 const MOST_SAMPLES_SHOWN: usize = 2;
 const MOST_CASES_NAMED: usize = 30;

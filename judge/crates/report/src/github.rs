@@ -8,12 +8,12 @@ use judge_model::{
     Action, Cause, IoContext, Outcome, Report, ReportKind, Result, Verdict, facts, text,
 };
 
-use super::catalogue::Locale;
-use super::console::{self, Line, plain_text};
-use super::failure::FailureView;
-use super::reporter::Reporter;
-use super::standings::Standings;
-use super::{summary, wording};
+use crate::catalogue::Locale;
+use crate::console::{self, Line, plain_text};
+use crate::failure::FailureView;
+use crate::listener::Reporter;
+use crate::standings::Standings;
+use crate::{summary, wording};
 
 /// GitHub shows no more errors than this for one step.
 const MOST_ANNOTATIONS: usize = 10;

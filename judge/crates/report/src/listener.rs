@@ -1,18 +1,21 @@
 //! The thread that takes events off the channel and hands them to the reporters.
 
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use judge_model::{
     Error, Event, Events, Exit, Outcome, Quoted, Report, ReportKind, Result, Stage, Verdict,
     message,
 };
 
-use super::locale::Locales;
-use super::outputs::{OutputFormat, Outputs};
-use super::progress::Progress;
-use super::reporter::{Reporter, Save};
+use crate::authorship::write_sealed;
+use crate::catalogue::Locale;
+use crate::locale::Locales;
+use crate::outputs::{OutputFormat, Outputs};
 
 /// Waking this thread for every event would cost a good part of a tiny case, so it naps while they flow.
 const NAP: Duration = Duration::from_millis(10);
@@ -145,5 +148,129 @@ fn keep_only_the_mark(outcome: &mut Outcome) {
     }
     if outcome.verdict == Verdict::CompileError {
         outcome.unjudged = Some(Box::new(Quoted::new("").into()));
+    }
+}
+
+const TEMPLATE: &str = "{msg:9} [{bar:30}] {pos}/{len}  {elapsed}";
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct Progress {
+    locale: Locale,
+    is_shown: bool,
+    /// There from a command's first stage to its end.
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(locale: Locale, is_wanted: bool) -> Self {
+        Self {
+            locale,
+            is_shown: is_wanted && io::stderr().is_terminal(),
+            bar: None,
+        }
+    }
+
+    pub fn follow(&mut self, event: &Event) {
+        match event {
+            // The program has the screen from here on.
+            Event::Stage {
+                stage: Stage::Running,
+                ..
+            } => self.clear(),
+            Event::Stage { stage, steps } if self.is_shown => {
+                let bar = self.bar.get_or_insert_with(new_bar);
+                bar.set_message(self.locale.say(stage));
+                if let Some(steps) = steps {
+                    bar.set_length(*steps as u64);
+                    bar.set_position(0);
+                }
+            }
+            Event::Finished(_) | Event::Changed { .. } | Event::Watching | Event::Error(_) => {
+                self.clear();
+            }
+            _ => {
+                if let Some(bar) = &self.bar
+                    && event.is_step()
+                {
+                    bar.inc(1);
+                }
+            }
+        }
+    }
+
+    /// Takes the bar off the screen while an event that may print something is told.
+    pub fn make_room_for(&self, event: &Event, mut tell: impl FnMut()) {
+        match (&self.bar, event) {
+            (None, _) | (_, Event::Step | Event::Case(_) | Event::Stage { .. }) => tell(),
+            (Some(bar), _) => bar.suspend(tell),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let bar = ProgressBar::new(0);
+    if let Ok(style) = ProgressStyle::with_template(TEMPLATE) {
+        bar.set_style(style.progress_chars("=> "));
+    }
+    bar.enable_steady_tick(TICK);
+    bar
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
+pub trait Reporter: Send {
+    /// Hears of an event as it happens.
+    fn hear(&mut self, _event: &Event) -> Result<()> {
+        Ok(())
+    }
+
+    /// Gets all that was heard so far, once the verdicts are in and only their causes are to come.
+    fn interim(&mut self, _report: &Report) -> Result<()> {
+        Ok(())
+    }
+
+    /// Gets all that was heard, once the command or a round of `--watch` has finished.
+    fn finish(&mut self, _report: &Report) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Writes a file whole or not at all, with what the second argument gives.
+pub type Save = fn(&Path, &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()>;
+
+/// A reporter that writes one file at the end.
+pub struct FileReporter {
+    pub path: PathBuf,
+    pub locale: Locale,
+    pub write: fn(&Report, Locale, &mut dyn Write) -> io::Result<()>,
+    pub is_sheet: bool,
+    pub save: Save,
+}
+
+impl Reporter for FileReporter {
+    fn finish(&mut self, report: &Report) -> Result<()> {
+        // Half of a class's scores must not replace the whole.
+        let is_class = report.summary.command == ReportKind::Grade;
+        if report.summary.interrupted && (self.is_sheet || is_class && self.path.exists()) {
+            return Ok(());
+        }
+        let write = |writer: &mut dyn Write| (self.write)(report, self.locale, writer);
+        if self.is_sheet {
+            return (self.save)(&self.path, &write);
+        }
+        let students = || report.results.iter().flat_map(|outcome| &outcome.student);
+        (self.save)(&self.path, &|writer| {
+            write_sealed(writer, students(), write)
+        })
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::catalogue::Locale;
-use super::failure::FailureView;
-use super::locale::Locales;
-use super::reporter::{FileReporter, Reporter, Save};
-use super::{feedback, github, html, json, junit, sheet, terminal};
+use crate::catalogue::Locale;
+use crate::failure::FailureView;
+use crate::listener::{FileReporter, Reporter, Save};
+use crate::locale::Locales;
+use crate::{feedback, github, html, json, junit, sheet, terminal};
 
 /// What goes to stdout.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use judge_engine::engine::Session;
-use judge_model::message;
-use judge_model::*;
+use judge_engine::verdicts::ToolChoice;
+use judge_model::{Error, Event, Problem, Result, Role, Size, Validator, message, *};
 use judge_os::files;
 use judge_os::sys::{self, Keyboard};
 use judge_run::compare::CHUNK;
-use judge_run::run::Typing;
+use judge_run::run::{Typing, Worker};
+use judge_shape::{self as shape, Order};
+use judge_tools::stress::{Extrapolation, Source};
 
-use super::{Request, largest};
+use super::Request;
 
 /// A pipe may never end.
 pub const LARGEST_INPUT: u64 = 1024 * MIB;
@@ -41,7 +43,7 @@ impl Feed {
         } else if request.largest {
             files::write_new(
                 &copy,
-                largest::input(session, problem, request.constraints.as_deref())?.as_bytes(),
+                largest_input(session, problem, request.constraints.as_deref())?.as_bytes(),
             )?;
             copy
         } else {
@@ -127,4 +129,43 @@ fn copy_to_end(mut stream: Keyboard, name: &Path, copy: &Path, session: &Session
         file.write_all(bytes).during(Action::Write, copy)?;
     }
     Ok(())
+}
+
+pub fn largest_input(
+    session: &mut Session,
+    problem: &Problem,
+    constraints: Option<&str>,
+) -> Result<String> {
+    let mut problem = problem.clone();
+    judge_tools::stress::apply_constraints(session, &mut problem, constraints)?;
+    let can_run = |validator: &Validator| session.builder.can_run(&validator.program);
+    problem.validators.retain(can_run);
+    let mut tools = session.toolbox(&problem, &ToolChoice::of(&[Role::Validator]))?;
+    tools.drop_unbuilt_validators();
+
+    let worker = &mut Worker::new(session.cancel.clone());
+    let source = match Source::choose(worker, &problem, &tools, None, Extrapolation::Validated) {
+        Err(Error::Usage { .. }) | Ok(Source::Edited(_)) => {
+            return Err(Error::usage(message!(
+                "ShapeError-NoneFitsToTry",
+                problem = problem.name
+            )));
+        }
+        source => source?,
+    };
+    let input = source
+        .shape()
+        .and_then(|it| shape::make(it, Order::largest(1), &|| session.cancel.is_set()));
+    session.check_cancel()?;
+    let input = input.ok_or_else(|| Error::usage(message!("ShapeError-AllowsNothing")))?;
+
+    let largest = message!(
+        "ShapeNews-Largest",
+        size = Size(input.len() as u64),
+        is_guessed = problem.shape.is_none() && tools.validators().is_empty()
+    );
+    for news in source.news().into_iter().chain([largest]) {
+        session.events.send(Event::news(news));
+    }
+    Ok(input)
 }

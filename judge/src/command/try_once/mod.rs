@@ -1,30 +1,29 @@
 //! `judge try`: runs a program once, and shows all that it prints.
 
-mod echo;
 mod input;
-mod largest;
 mod saving;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use echo::Echo;
-use input::Feed;
 use judge_engine::build::BuildRequest;
 use judge_engine::diagnose::{Suspect, compile_error};
 use judge_engine::engine::{Entry, Session};
 use judge_engine::excerpts;
 use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice};
 use judge_engine::workspace::{self, Workspace};
-use judge_model::*;
-use judge_model::{Trouble, message};
+use judge_model::text::Pieces;
+use judge_model::{Event, Events, Program, Stream, Trouble, message, *};
 use judge_os::{files, sys};
 use judge_report::Outputs;
-use judge_run::run::{Typing, Worker};
+use judge_run::compare::Bytes;
+use judge_run::run::{Output, Typing, Worker};
 
 use super::judging;
 use crate::request::flags::{DiagnosisArgs, FormatArg, RuleArgs, RunnerArgs};
 use crate::request::{Context, ProgramChoice, targets};
+use input::Feed;
 
 #[derive(Clone, clap::Args)]
 pub struct Request {
@@ -303,4 +302,62 @@ fn needs_what_cph_has(error: &Error) -> bool {
             feature: Feature::CphInteractive | Feature::CphChecker
         })
     )
+}
+
+pub struct Echo<'a> {
+    events: &'a Events,
+    program: &'a Program,
+    stdout: RefCell<Pieces>,
+    stderr: RefCell<Pieces>,
+}
+
+impl<'a> Echo<'a> {
+    pub fn new(events: &'a Events, program: &'a Program) -> Self {
+        Self {
+            events,
+            program,
+            stdout: RefCell::default(),
+            stderr: RefCell::default(),
+        }
+    }
+
+    /// No event ends within a character.
+    pub fn show(&self, stream: Stream, piece: &[u8]) {
+        let bytes = match stream {
+            Stream::Stdout => self.stdout.borrow_mut().whole_characters(piece),
+            Stream::Stderr => {
+                self.with_real_names(self.stderr.borrow_mut().whole_characters(piece))
+            }
+        };
+        self.send(stream, bytes);
+    }
+
+    /// For a problem whose output goes to a named file.
+    pub fn show_file(&self, written: &Output) {
+        // The verdict stands, even if the file cannot be read again.
+        let _ = written.for_chunks(0..written.size(), &mut |chunk| {
+            self.show(Stream::Stdout, chunk);
+            Ok(())
+        });
+    }
+
+    pub fn finish(self) {
+        self.send(Stream::Stdout, self.stdout.borrow_mut().rest());
+        self.send(Stream::Stderr, self.stderr.borrow_mut().rest());
+    }
+
+    fn with_real_names(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let Ok(text) = str::from_utf8(&bytes) else {
+            return bytes;
+        };
+        let lines = text.split_inclusive('\n');
+        let renamed = lines.map(|line| excerpts::with_real_names(line, self.program));
+        renamed.collect::<String>().into()
+    }
+
+    fn send(&self, stream: Stream, bytes: Vec<u8>) {
+        if !bytes.is_empty() {
+            self.events.send(Event::Printed { stream, bytes });
+        }
+    }
 }

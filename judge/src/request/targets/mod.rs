@@ -1,23 +1,21 @@
 //! From the PROBLEM arguments to loaded problems.
 
-mod contest;
 mod own_files;
-mod rights;
 
 use std::path::{Path, PathBuf};
 
 use judge_engine::engine::{self, Derivation, Session};
 use judge_engine::workspace::{ProblemEntry, Workspace};
-use judge_formats::load;
+use judge_formats::load::{self, ContestProblem};
 use judge_model::{
-    Error, Listing, Message, Problem, Result, Suggestion, Warning, message, nearest, text,
+    Error, Flaw, Listing, Message, Problem, Result, Suggestion, Warning, message, nearest, text,
 };
 use judge_os::files;
 use judge_os::sys::RealPath;
 use judge_tools::generate;
-pub use own_files::resolve_with_files;
 
 use super::{COMMAND_NAMES, ProgramChoice, RuleOverrides};
+pub use own_files::resolve_with_files;
 
 /// AtCoder has a problem `Ex`.
 const LONGEST_LETTER: usize = 2;
@@ -60,7 +58,7 @@ pub fn resolve(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
                 "CommandError-NoProblems",
                 folder = workspace.cases()
             ))),
-            Some(_) => Ok(with_distinct_names(contest::expanded(known)?)),
+            Some(_) => Ok(with_distinct_names(with_contests_expanded(known)?)),
         };
     }
     let mut targets: Vec<Target> = Vec::new();
@@ -71,7 +69,7 @@ pub fn resolve(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
             targets.push(target);
         }
     }
-    Ok(with_distinct_names(contest::expanded(targets)?))
+    Ok(with_distinct_names(with_contests_expanded(targets)?))
 }
 
 /// For a command that works on one problem.
@@ -301,5 +299,55 @@ impl Target {
             .extend(problem.flaws.drain(..).map(Warning::from));
         problem.warnings.extend(derived.map(Warning::from));
         Ok(problem)
+    }
+}
+
+fn with_contests_expanded(targets: Vec<Target>) -> Result<Vec<Target>> {
+    let mut all = Vec::new();
+    for target in targets {
+        let problems = load::problems_of_contest(&target.path)?;
+        for ContestProblem { name, path } in &problems {
+            all.push(Target {
+                name: name.clone(),
+                typed: text::name_of(path),
+                needs_path: true,
+                path: path.clone(),
+                in_contest: true,
+                ..target.clone()
+            });
+        }
+        if problems.is_empty() {
+            all.push(target);
+        }
+    }
+    Ok(all)
+}
+
+/// In `judge CONTEST b.cpp`, the source is meant for the problem `b` alone, if there is one.
+fn keep_those_meant_for(source: &Path, targets: &mut Vec<Target>) {
+    let stem = files::stem(source);
+    let is_meant = |target: &Target| target.in_contest && target.name.eq_ignore_ascii_case(&stem);
+    if targets.iter().any(is_meant) {
+        targets.retain(|target| is_meant(target) || !target.in_contest);
+    }
+}
+
+impl Target {
+    /// What stands for a contest's problem that cannot be read. For any other, the error stops the command.
+    pub fn unreadable(&self, error: Error) -> Result<Problem> {
+        if !self.in_contest || error == Error::Interrupted {
+            return Err(error);
+        }
+        Ok(Problem {
+            name: text::printable(&self.name),
+            root: self.path.clone(),
+            flaws: vec![Flaw::Error(error)],
+            ..Problem::default()
+        })
+    }
+
+    /// The file or folder whose changes matter to it.
+    pub fn watched_path(&self) -> PathBuf {
+        load::contest_of_task(&self.path).unwrap_or_else(|| self.path.clone())
     }
 }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use judge_engine::build::Builder;
 use judge_engine::engine::Session;
-use judge_engine::workspace;
+use judge_engine::trust;
+use judge_engine::workspace::{self, Workspace, current_folder};
 use judge_formats::load::{self, Surroundings};
-use judge_model::{Error, Result, message, text};
-use judge_os::files;
+use judge_model::{Error, Problem, Result, Role, Trouble, message, text};
+use judge_os::{files, sys};
 
-use super::{Target, by_letter, of_workspace, resolve, with_distinct_names};
+use super::{Target, by_letter, keep_those_meant_for, of_workspace, resolve, with_distinct_names};
 
 /// [`resolve`] for arguments of the form `[PROBLEM...] [FILE]`, or `FILE...`.
 pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
@@ -36,7 +37,7 @@ pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Ta
         }
         [source] => {
             let mut targets = resolve(session, &problems)?;
-            super::contest::keep_those_meant_for(source, &mut targets);
+            keep_those_meant_for(source, &mut targets);
             for target in &mut targets {
                 target.file = unless_part_of_crate(builder, source, &target.name);
             }
@@ -119,4 +120,63 @@ fn unless_part_of_crate(builder: &Builder, source: &Path, problem: &str) -> Opti
 
 pub(super) fn surroundings(builder: &Builder, source: &Path) -> Result<Surroundings> {
     Surroundings::of(source, |path| builder.settings.language_of(path).is_some())
+}
+
+impl Target {
+    pub(super) fn load_with_its_rights(&self, session: &mut Session) -> Result<Problem> {
+        let Session {
+            loader, builder, ..
+        } = session;
+        let folder = match self.is_beside_file() {
+            true => files::parent(&self.path),
+            false => &self.path,
+        };
+        let workspace = builder.workspace.as_ref().filter(|_| self.in_workspace);
+        let is_trusted_itself = is_trusted_itself(folder, builder.workspace.as_ref());
+        let is_trusted = is_trusted_itself || workspace.is_some_and(Workspace::is_trusted);
+        let to_trust = workspace.map_or(folder, |workspace| &workspace.root);
+
+        let loaded = if self.is_beside_file() {
+            loader.load_beside(&self.name, &surroundings(builder, &self.path)?, is_trusted)
+        } else {
+            loader.load(&self.name, &self.path, is_trusted)
+        };
+        let mut problem = match loaded {
+            Err(error) if !is_trusted && folder.is_dir() && is_about_outside_file(&error) => {
+                return Err(trust::refusal(
+                    to_trust,
+                    message!("Privilege-FileOutsideProblem", error),
+                ));
+            }
+            loaded => loaded?,
+        };
+        // A trusted workspace does not vouch for another judge's package that was dropped into it.
+        problem.trusted |= is_trusted_itself;
+
+        let is_own = workspace.is_some() && folder.is_dir() && problem.format.is_own();
+        let is_refused = |&(role, program): &_| builder.tool_of(role, program, &problem).sandboxed;
+        if is_own
+            && !is_trusted
+            && !sys::HAS_SANDBOX
+            && problem.programs(Role::TOOLS).iter().any(is_refused)
+        {
+            return Err(trust::refusal(
+                to_trust,
+                message!("Privilege-ProgramsWithoutSandbox", problem = problem.name),
+            ));
+        }
+        Ok(problem)
+    }
+}
+
+fn is_trusted_itself(folder: &Path, workspace: Option<&Workspace>) -> bool {
+    let is_here = || workspace.is_none() && current_folder().ok() == files::resolve(folder).ok();
+    folder.is_dir() && (trust::covers(folder) || is_here() && trust::covers_surroundings(folder))
+}
+
+fn is_about_outside_file(error: &Error) -> bool {
+    matches!(
+        error.in_file(),
+        Some(Trouble::LinkLeaves { .. } | Trouble::NamesOutside { .. })
+    )
 }

@@ -60,12 +60,6 @@ impl Ran {
     /// Runs of spaces count as one, so that columns may shift.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        let squeezed = |text: &str| {
-            text.split(' ')
-                .filter(|word| !word.is_empty())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
         assert!(
             squeezed(&self.text()).contains(&squeezed(words)),
             "no `{words}` in:\n{}",
@@ -77,7 +71,7 @@ impl Ran {
     #[track_caller]
     pub fn omits(self, words: &str) -> Self {
         assert!(
-            !self.text().contains(words),
+            !squeezed(&self.text()).contains(&squeezed(words)),
             "`{words}` in:\n{}",
             self.text()
         );
@@ -139,4 +133,9 @@ impl Ran {
         );
         self
     }
+}
+
+fn squeezed(text: &str) -> String {
+    let words = text.split(' ').filter(|word| !word.is_empty());
+    Vec::from_iter(words).join(" ")
 }

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use judge_formats::load;
+use judge_model::Unbuilt;
 use judge_os::files;
 use judge_os::sys::RealPath;
 
 use super::language::Language;
-use super::{BuildRequest, pattern};
+use super::options::SearchPath;
+use super::{BuildRequest, Builder, pattern};
 
 /// No further subfolder is opened after so many entries, since a source may lie in a home folder.
 const MOST_ENTRIES: usize = 20_000;
@@ -114,5 +116,29 @@ impl Language {
             }
             _ => self.has_extension_of(path),
         }
+    }
+}
+
+pub struct SourceTree {
+    /// Its language has C's preprocessor.
+    pub is_preprocessed: bool,
+    /// Where its compiler looks, before the system's folders or after them.
+    pub search_paths: Vec<SearchPath>,
+}
+
+impl Builder {
+    pub fn source_tree(&self, path: &Path, request: &BuildRequest) -> Result<SourceTree, Unbuilt> {
+        let choice = self.languages_for(path, request)?.remove(0);
+        let shared = self.settings.include.iter().chain(&request.includes);
+        let shared = shared.map(|path| SearchPath {
+            option: "-I".into(),
+            path: path.clone(),
+        });
+        Ok(SourceTree {
+            is_preprocessed: choice.language.preprocessed,
+            search_paths: shared
+                .chain(choice.language.search_paths.iter().cloned())
+                .collect(),
+        })
     }
 }

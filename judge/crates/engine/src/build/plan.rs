@@ -1,10 +1,11 @@
 //! All that is known to go into a build before the compiler runs.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::Program;
+use judge_model::{Action, IoContext, Program, Result};
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
 use judge_run::run::{SYSTEM_PATH, system_folders};
@@ -16,7 +17,7 @@ use super::precompiled::Precompiled;
 use super::sources::Sources;
 use super::surroundings::Surroundings;
 use super::toolchain::Installed;
-use super::{java, listed, paths, profile, stand_ins};
+use super::{java, listed, paths, profile};
 
 /// Where the linker finds the libraries that `-l` names.
 const LIBRARY_FOLDERS: &[&str] = &["/usr/local/lib", "/usr/lib", "/usr/lib64"];
@@ -110,7 +111,7 @@ impl BuildPlan<'_> {
             digest.add(profile::PRELUDE_TEXT);
         }
         if self.uses_clang() {
-            digest.add(stand_ins::ALL_HEADERS);
+            digest.add(ALL_HEADERS);
         }
         if self
             .tools
@@ -163,9 +164,7 @@ impl BuildPlan<'_> {
             ));
         }
         if self.uses_clang() {
-            compiler
-                .argv
-                .extend(["-idirafter", stand_ins::FOLDER].map(Into::into));
+            compiler.argv.extend(["-idirafter", FOLDER].map(Into::into));
         }
         if let Some(header) = &self.precompiled {
             compiler
@@ -306,5 +305,20 @@ impl BuildPlan<'_> {
             .replace(listed::PLACEHOLDER, listed::LIST);
         let parts: Vec<OsString> = word.split("{dir}").map(OsString::from).collect();
         parts.join(folder.as_os_str())
+    }
+}
+
+/// In the build's folder. It is searched last, so a library's own header wins.
+pub const FOLDER: &str = ".judge-include";
+pub const ALL_HEADERS: &str = include_str!("all_headers.hpp");
+
+impl BuildPlan<'_> {
+    pub fn write_stand_ins(&self, build_folder: &Path) -> Result<()> {
+        if !self.uses_clang() {
+            return Ok(());
+        }
+        let path = build_folder.join(FOLDER).join("bits").join("stdc++.h");
+        files::create_folder(files::parent(&path))?;
+        fs::write(&path, ALL_HEADERS).during(Action::Write, &path)
     }
 }

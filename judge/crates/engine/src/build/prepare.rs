@@ -5,13 +5,16 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use judge_model::{Action, Breakdown, Error, IoContext, MIB, ProgramRef, Result, Unbuilt};
-use judge_os::sys;
-use judge_run::run::{Pool, Worker};
+use judge_formats::load;
+use judge_model::{
+    Action, Breakdown, Error, IoContext, Lines, MIB, ProgramRef, Result, Unbuilt, message,
+};
+use judge_os::{files, sys};
+use judge_run::run::{Pool, Worker, system_folders};
 
 use super::cargo_build::Binaries;
 use super::store::Draft;
-use super::{BuildRequest, Builder, Built, Packages, Profile, locked, packaged, secrecy};
+use super::{BuildRequest, Builder, Built, Packages, Profile, Sandbox, locked, packaged};
 
 /// What the pool sets aside for each compiler that runs at the same time.
 const COMPILER_MEMORY: u64 = 1024 * MIB;
@@ -20,7 +23,7 @@ impl Builder {
     /// Builds programs in parallel. `Err` means that none should be judged.
     pub fn prepare(&self, pool: &mut Pool, requests: &[&BuildRequest]) -> Result<Vec<Built>> {
         if requests.iter().any(|request| request.sandboxed) {
-            secrecy::require_sandbox()?;
+            require_sandbox()?;
         }
         self.contents.forget_trees();
 
@@ -188,4 +191,76 @@ fn why_absent(path: &Path) -> Unbuilt {
         Err(cause) => Error::unreadable(path, &cause).into(),
         Ok(_) => Breakdown::NoSuchFile { path: path.into() }.into(),
     }
+}
+
+/// Fails unless this kernel has every protection that a sandboxed program needs.
+pub fn require_sandbox() -> Result<()> {
+    let mut gaps = Vec::new();
+    for protection in sys::protections() {
+        if protection.sandbox_needs_it
+            && let Err(gap) = protection.state
+        {
+            gaps.push(message!(
+                "SandboxGap-Missing",
+                protection = protection.name,
+                gap
+            ));
+        }
+    }
+    if gaps.is_empty() {
+        return Ok(());
+    }
+    let gaps = Lines(gaps);
+    Err(Error::usage(message!("BuildError-SandboxIncomplete", gaps)))
+}
+
+impl BuildRequest {
+    /// For a source that lies among other people's.
+    pub fn without_neighbours(self) -> Self {
+        Self {
+            sees_neighbours: false,
+            ..self
+        }
+    }
+
+    /// Refuses a sandbox that would have the expected outputs inside it.
+    pub(super) fn check_secrecy(&self, granted: &[PathBuf]) -> Result<()> {
+        let Some(hidden) = &self.hidden_folder else {
+            return Ok(());
+        };
+        if !self.sandboxed {
+            return Ok(());
+        }
+        for readable in granted.iter().chain(system_folders()) {
+            let is_around = hidden.starts_with(readable);
+            if is_around || readable.starts_with(hidden) && holds_answers(readable) {
+                return Err(cannot_hide(hidden, readable));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Builder {
+    /// Refuses a folder of submissions that every sandboxed compiler could read.
+    pub fn check_hidden(&self, folder: &Path) -> Result<()> {
+        if self.sandbox == Sandbox::Never {
+            return Ok(());
+        }
+        for readable in self.settings.include.iter().chain(system_folders()) {
+            if folder.starts_with(readable) {
+                return Err(cannot_hide(folder, readable));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// An executable called `a.out` is no answer.
+fn holds_answers(path: &Path) -> bool {
+    files::walk(path).any(|file| load::is_answer(&file) && !sys::is_executable(&file))
+}
+
+fn cannot_hide(secret: &Path, readable: &Path) -> Error {
+    Error::usage(message!("BuildError-CannotHide", secret, readable))
 }

@@ -1,6 +1,5 @@
 //! Builds one failing program in other ways, and runs it again on its case.
 
-use crate::edits::Editable;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,15 +8,20 @@ use std::time::Duration;
 use judge_model::{
     Case, Cause, Limits, MIB, Mistake, Program, ProgramRef, Result, Rules, Task, Verdict, text,
 };
+use judge_os::digest::Digest;
 use judge_os::files;
 use judge_os::sys::{self, Ending};
 use judge_run::compare::Bytes;
 use judge_run::run::{WorkFolder, Worker};
+use serde::{Deserialize, Serialize};
 
 use super::own_files::{OwnFiles, Place};
-use super::{Suspect, probe};
+use super::{Diagnosis, Suspect, probe};
 use crate::build::{Builder, Language, Profile};
+use crate::edits::Editable;
+use crate::engine::{self, Identity};
 use crate::verdicts::{self, Audience, Job, Toolbox};
+use crate::workspace::MemoKey;
 
 /// How much of an output or a log is read.
 const MOST_READ: u64 = 16 * MIB;
@@ -256,4 +260,73 @@ fn read_left_file(path: &Path) -> String {
         let _ = file.take(MOST_READ).read_to_end(&mut bytes);
     }
     String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    /// What the further builds depend on is known only to the builder, so it is asked again.
+    builds: Vec<(Profile, String)>,
+    diagnosis: Diagnosis,
+}
+
+pub struct Remembered<'a> {
+    /// Absent where a dependency is not known.
+    place: Option<(MemoKey<Record>, &'a Identity)>,
+}
+
+impl<'a> Remembered<'a> {
+    pub fn of(inquiry: &Inquiry, identity: Option<&'a Identity>, verdict: Verdict) -> Self {
+        let (Some(identity), false) = (identity, inquiry.judged.has_unknown_dependencies) else {
+            return Self { place: None };
+        };
+        let language = inquiry.language;
+        let mut digest = Digest::default();
+        digest.add_value((&identity.case_keys, verdict, &inquiry.suspect.label));
+        digest.add_value((&language.checked, &language.sampled, &language.sampler));
+        engine::add_program(&mut digest, &inquiry.judged);
+        engine::add_program(&mut digest, &inquiry.plain);
+        inquiry.files.add_to(&mut digest);
+        for case in &inquiry.suspect.passed {
+            digest.add_file(case.input.path()).add_file(&case.answer);
+        }
+        for case in inquiry
+            .suspect
+            .problem
+            .cases
+            .iter()
+            .take(super::fixed_text::MOST_ANSWERS_READ)
+        {
+            digest.add_stamp(&case.answer);
+        }
+        let place = Some((MemoKey::new(&digest, "cause"), identity));
+        Self { place }
+    }
+
+    pub fn recall(&self, inquiry: &mut Inquiry) -> Result<Option<Diagnosis>> {
+        let place = self.place.as_ref();
+        let Some(record) = place.and_then(|(key, _)| inquiry.builder.cache.recall(key)) else {
+            return Ok(None);
+        };
+        for (profile, key) in &record.builds {
+            if inquiry.build(*profile)?.is_none_or(|now| now.key != *key) {
+                inquiry.builds.clear();
+                return Ok(None);
+            }
+        }
+        Ok(Some(record.diagnosis))
+    }
+
+    pub fn keep(&self, inquiry: &Inquiry, diagnosis: &Diagnosis) {
+        let record = Record {
+            builds: inquiry.builds.clone(),
+            diagnosis: diagnosis.clone(),
+        };
+        if let Some((key, identity)) = &self.place
+            && inquiry.is_lasting
+            && !inquiry.worker.cancel.is_set()
+            && identity.still_holds()
+        {
+            inquiry.builder.cache.remember(key, &record);
+        }
+    }
 }

@@ -14,7 +14,6 @@
 mod checked;
 pub mod compile_error;
 mod experiments;
-mod expression;
 mod files;
 mod fixed_text;
 mod inquiry;
@@ -22,7 +21,6 @@ pub mod leads;
 mod memory;
 mod own_files;
 mod probe;
-mod remembered;
 mod sanitizer;
 mod self_test;
 mod several_tests;
@@ -36,18 +34,17 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use inquiry::Inquiry;
 use judge_model::{Case, Cause, Event, MIB, Problem, Result, Role, Stage, Verdict, message};
 use judge_run::run::{Lease, Worker};
-use remembered::Remembered;
-pub use self_test::examine;
 use serde::{Deserialize, Serialize};
-use suspect::Failure;
-pub use suspect::Suspect;
 
 use crate::build::Builder;
 use crate::engine::{Identity, Session};
 use crate::verdicts::{ToolChoice, Toolbox};
+use inquiry::{Inquiry, Remembered};
+pub use self_test::examine;
+use suspect::Failure;
+pub use suspect::Suspect;
 
 /// What the pool sets aside for each inquiry: a compiler, or a checked run.
 const MEMORY_PER_INQUIRY: u64 = 1024 * MIB;

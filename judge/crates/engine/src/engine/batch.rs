@@ -1,9 +1,11 @@
 //! Runs the scheduler's tasks for some built programs on the pool, and tells of the results.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use judge_model::{CaseResult, Event, JudgedCase, SkipReason};
+use judge_model::{CaseResult, Event, JudgedCase, Problem, Rules, SkipReason};
+use judge_os::files;
 use judge_run::run::{Lease, Pool};
 
 use super::contestant::{Contestant, Finished, PreparedProblem};
@@ -162,4 +164,24 @@ impl Collector<'_, '_> {
         self.waiting = &self.waiting[1..];
         (self.listener)(Event::Result(Box::new(outcome)));
     }
+}
+
+/// For each case that has twins, the position of the first of them.
+pub fn twins_of(problem: &Problem) -> HashMap<usize, usize> {
+    let mut first_with = HashMap::new();
+    let mut twins = HashMap::new();
+    for (position, case) in problem.cases.iter().enumerate() {
+        let rules = Rules {
+            validator_args: Default::default(),
+            ..Rules::clone(&case.rules)
+        };
+        let real = [case.input.path(), &case.answer].map(files::destination);
+        let first = *first_with
+            .entry((real, format!("{rules:?}")))
+            .or_insert(position);
+        if first != position {
+            twins.extend([(first, first), (position, first)]);
+        }
+    }
+    twins
 }

@@ -15,8 +15,8 @@ use super::evidence::Gatherer;
 use super::identity::Identity;
 use super::reuse::Stored;
 use super::scheduler::Work;
-use super::shortcuts::{Effort, Shortcuts, brief_time};
-use super::{Entry, Options, brief};
+use super::shortcuts::{self, Effort, Shortcuts, brief_time};
+use super::{Entry, Options};
 use crate::build::{self, Built};
 use crate::verdicts::{self, Job, Judged, Toolbox};
 use crate::workspace::Cache;
@@ -146,7 +146,7 @@ impl<'a> Contestant<'a> {
         };
         let attempt = match effort {
             Effort::Full => verdicts::judge_with_retry(lease, &job).map(Some),
-            _ => brief::judge(lease, &job),
+            _ => shortcuts::judge_briefly(lease, &job),
         };
         let mut judged = match attempt {
             Ok(Some(judged)) => judged,

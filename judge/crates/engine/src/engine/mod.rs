@@ -1,40 +1,38 @@
 //! Joins the stages: builds programs, judges their cases on the pool, and tells a listener as it goes.
 
 mod batch;
-mod brief;
 mod contestant;
-mod entry;
 mod evidence;
-mod fingerprint;
 mod identity;
 mod partition;
 mod reuse;
-mod saved_output;
 mod scheduler;
 mod shortcuts;
 mod time_limit;
-mod twins;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use contestant::PreparedProblem;
-pub use entry::{Entry, Options, Pictures, Rerun, Reuse};
-use identity::Unread;
-pub use identity::{Identity, add_program};
 use judge_formats::load::Loader;
-use judge_model::{Error, Event, Events, Outcome, Problem, ProgramRef, Result, Stage};
+use judge_model::{
+    CaseResult, Error, Event, Events, Needs, Outcome, Problem, ProgramRef, Result, Role, Stage,
+    Unjudged, Warning, text,
+};
 use judge_os::files;
 use judge_os::sys::Cancel;
 use judge_run::run::Pool;
-pub use partition::Partition;
-pub use saved_output::save_output;
-pub use shortcuts::AfterTimeout;
-pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
 
 use crate::build::{BuildRequest, Builder, Built, Sandbox};
 use crate::verdicts::{ToolChoice, Toolbox};
 use crate::workspace::Workspace;
+use contestant::PreparedProblem;
+pub use evidence::save_output;
+use identity::Unread;
+pub use identity::{Identity, add_program};
+pub use partition::Partition;
+pub use shortcuts::AfterTimeout;
+pub use time_limit::{Derivation, derive_time_limit, derive_with_outcomes};
 
 /// Programs are built this many at a time, so that memory does not grow with the size of a class.
 const BATCH: usize = 64;
@@ -161,7 +159,7 @@ impl Session {
             };
             let mut one = PreparedProblem::new(problem, tools, identity, &self.cancel);
             if options.runs_twins_once {
-                one.twins = twins::of(problem);
+                one.twins = batch::twins_of(problem);
             }
             prepared.push(one);
         }
@@ -232,4 +230,105 @@ fn unless_interrupted<T>(result: Result<T>) -> Result<Option<T>> {
         Err(Error::Interrupted) => Ok(None),
         other => other.map(Some),
     }
+}
+
+/// One program on one problem.
+pub struct Entry {
+    pub problem: Arc<Problem>,
+    pub label: String,
+    pub student: Option<String>,
+    /// The program, or why there is none to judge.
+    pub program: Result<BuildRequest, Unjudged>,
+    /// The positions of the cases to judge, in the order to start them.
+    pub order: Vec<usize>,
+    pub rerun: Option<Rerun>,
+    /// Its place in the whole run, if this is a shard.
+    pub position: Option<usize>,
+    pub after_timeout: AfterTimeout,
+    /// For a student's row.
+    pub warnings: Vec<Warning>,
+    /// Results that this run has found already, by their cases' names.
+    pub known: HashMap<String, CaseResult>,
+}
+
+impl Entry {
+    /// It judges every case, each after those that its subtask needs.
+    pub fn new(
+        problem: Arc<Problem>,
+        label: String,
+        program: Result<BuildRequest, Unjudged>,
+    ) -> Self {
+        let mut order = Vec::new();
+        if program.is_ok() {
+            let needs = Needs::new(problem.scoring.as_ref(), problem.cases.len());
+            order = (0..problem.cases.len()).collect();
+            order.sort_by_key(|&position| needs.stage(position));
+        }
+        Self {
+            problem,
+            label,
+            student: None,
+            program,
+            order,
+            rerun: None,
+            position: None,
+            after_timeout: AfterTimeout::None,
+            warnings: Vec::new(),
+            known: HashMap::new(),
+        }
+    }
+}
+
+/// The command that reruns a case, around the flag that names it.
+pub struct Rerun {
+    pub before_case: String,
+    pub after_case: String,
+}
+
+impl Rerun {
+    fn command_for(&self, case: &str) -> String {
+        let case = text::shell_word(case);
+        format!("{} --case {case}{}", self.before_case, self.after_case)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    pub fail_fast: bool,
+    /// After an entry's first TLE, its other cases are skipped.
+    pub stops_at_timeout: bool,
+    /// Cases that are links to the same files share one run.
+    pub runs_twins_once: bool,
+    pub save_outputs: bool,
+    pub pictures: Pictures,
+    pub reuse: Reuse,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Pictures {
+    #[default]
+    None,
+    OfFailures,
+    /// Of each problem's first cases too.
+    OfFailuresAndSamples,
+}
+
+impl Pictures {
+    /// The programs that judging needs.
+    pub fn roles(self) -> &'static [Role] {
+        match self {
+            Self::None => Role::JUDGES,
+            _ => &[Role::Interactor, Role::Checker, Role::Visualizer],
+        }
+    }
+}
+
+/// Whether results are kept between runs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Reuse {
+    #[default]
+    Never,
+    /// They are stored, but none is taken.
+    Fresh,
+    Always,
 }

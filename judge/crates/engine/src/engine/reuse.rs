@@ -6,9 +6,9 @@ use judge_model::{CaseResult, Problem, Program, Verdict, text};
 use judge_os::digest::Digest;
 use serde::{Deserialize, Serialize};
 
-use super::brief::is_cut_short;
 use super::evidence::MOST_PICTURED;
 use super::identity::{self, Identity};
+use super::shortcuts::is_cut_short;
 use super::{Entry, Options, Pictures, Reuse};
 use crate::snapshot::{Scope, Snapshot};
 use crate::workspace::{Cache, MemoKey};

@@ -1,9 +1,16 @@
 //! Spends less time on a program that has already run out of it, since that teaches little more.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use judge_model::{Aggregate, CaseResult, Credit, Group, Member, Passes, Program, Verdict};
+use judge_model::{
+    Aggregate, Case, CaseResult, Credit, Group, Member, Passes, Program, Reason, Result, Rules,
+    SkipReason, Verdict,
+};
+use judge_run::run::Lease;
+
+use crate::verdicts::{self, Audience, Job, Judged};
 
 /// A brief try gets this part of the limit, but enough for the program to start.
 const BRIEF_SHARE: u32 = 20;
@@ -139,6 +146,35 @@ pub fn brief_time(limit: Duration, program: &Program) -> Duration {
         _ => LEAST_BRIEF_TIME,
     };
     (limit / BRIEF_SHARE).max(least)
+}
+
+/// None, if it did not end in that time.
+pub fn judge_briefly(lease: &mut Lease, job: &Job) -> Result<Option<Judged>> {
+    let mut rules = Rules::clone(&job.case.rules);
+    rules.limits.time = brief_time(rules.limits.time, job.program);
+    if rules.limits.time >= job.case.rules.limits.time {
+        return verdicts::judge_with_retry(lease, job).map(Some);
+    }
+
+    let case = &Case {
+        rules: Arc::new(rules),
+        ..job.case.clone()
+    };
+    let mut judged =
+        verdicts::judge_case(lease.worker, &Job { case, ..*job }, Audience::default())?;
+    match judged.result.verdict {
+        Verdict::TimeLimit => Ok(None),
+        Verdict::Accepted => {
+            judged.result.time_limit_ms = job.limits().time.as_secs_f64() * 1000.0;
+            Ok(Some(judged))
+        }
+        // A failure is found again under the real limit, so that it is as certain as any other.
+        _ => verdicts::judge_with_retry(lease, job).map(Some),
+    }
+}
+
+pub fn is_cut_short(result: &CaseResult) -> bool {
+    result.reason.as_deref() == Some(&Reason::Skipped(SkipReason::CutShort))
 }
 
 #[cfg(test)]

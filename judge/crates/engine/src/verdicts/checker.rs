@@ -7,7 +7,7 @@ use judge_run::compare::{Bytes, FileBytes, Pair};
 use judge_run::run::{Output, Worker};
 
 use super::protocol::{self, Author, Files};
-use super::{Mismatch, Ruling, Toolbox, answer, notes};
+use super::{Mismatch, Ruling, Toolbox, answer, judged};
 
 /// Judges bytes as if a solution had printed them.
 pub fn assess_stored(
@@ -64,7 +64,7 @@ fn by_comparison(expected: &FileBytes, output: &Output, rule: &Comparison) -> io
     let pair = Pair::new(expected, output, output.same(), rule.marks)?;
     let Some(mismatch) = Mismatch::find(&pair, rule)? else {
         return Ok(Ruling {
-            note: notes::forgiven_whitespace(&pair, rule)?,
+            note: judged::forgiven_whitespace(&pair, rule)?,
             ..Ruling::accepted()
         });
     };

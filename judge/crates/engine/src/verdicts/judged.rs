@@ -1,12 +1,17 @@
 //! A case's result, with what is left of its run to explain it by.
 
+use std::io;
 use std::time::Duration;
 
-use judge_model::{Case, CaseResult, Error, Limits, MIB, Refusal, Verdict};
+use judge_model::{
+    Case, CaseResult, Comparison, Credit, Error, Layout, Limits, MIB, Note, Reason, Refusal,
+    Result, Verdict, text,
+};
 use judge_os::sys::{Cause, Ending, Usage};
+use judge_run::compare::Pair;
 use judge_run::run::{Execution, Output, Speaker, Tail, Worker};
 
-use super::{CROWD_ALLOWANCE, Job, Mismatch, Ruling, notes};
+use super::{CROWD_ALLOWANCE, Job, Mismatch};
 
 /// What is left of a run, until its worker starts another.
 #[derive(Default)]
@@ -52,7 +57,7 @@ impl Judged {
         let mut refusal = None;
         if ruling.verdict == Verdict::Accepted {
             result.notes.extend(ruling.note);
-            result.notes.extend(notes::stderr(&execution.stderr));
+            result.notes.extend(note_on_stderr(&execution.stderr));
         } else {
             refusal = execution.refusal();
         }
@@ -103,5 +108,71 @@ fn is_doubtful(verdict: Verdict, usage: &Usage, limits: &Limits, was_crowded: bo
             (is_close && was_crowded) || had_cold_memory
         }
         _ => false,
+    }
+}
+
+const STDERR_COLUMNS: usize = 80;
+
+/// `pair` must be one that `rule` accepts.
+pub fn forgiven_whitespace(pair: &Pair, rule: &Comparison) -> io::Result<Option<Note>> {
+    if pair.agrees(&Comparison::by(Layout::Exact))? {
+        return Ok(None);
+    }
+    let forgives_more = rule.tolerance.is_some() || rule.ignore_case || rule.layout.is_unordered();
+    if forgives_more && !pair.agrees(&Comparison::by(Layout::Tokens))? {
+        return Ok(None);
+    }
+    Ok(Some(Note::WhitespaceForgiven))
+}
+
+pub fn note_on_stderr(tail: &Tail) -> Option<Note> {
+    if tail.size == 0 {
+        return None;
+    }
+    let mut lines = tail.start().trim_ascii().split(|&byte| byte == b'\n');
+    let first_line = text::visible(lines.next().unwrap_or_default().trim_ascii_end());
+    Some(Note::WroteToStderr {
+        bytes: tail.size,
+        first_line: text::clip(&first_line, STDERR_COLUMNS),
+    })
+}
+
+pub struct Ruling {
+    pub verdict: Verdict,
+    /// Only an accepted output may have none.
+    pub reason: Option<Reason>,
+    pub credit: Option<Credit>,
+    pub mismatch: Option<Mismatch>,
+    /// What the comparison forgave.
+    pub(super) note: Option<Note>,
+}
+
+impl Ruling {
+    pub(super) fn accepted() -> Self {
+        Self {
+            verdict: Verdict::Accepted,
+            reason: None,
+            credit: None,
+            mismatch: None,
+            note: None,
+        }
+    }
+
+    pub fn because(verdict: Verdict, reason: impl Into<Reason>) -> Self {
+        Self {
+            verdict,
+            reason: Some(reason.into()),
+            credit: None,
+            mismatch: None,
+            note: None,
+        }
+    }
+}
+
+/// Keeps the solution's time and output in the result when its checker fails.
+pub fn or_judge_error(ruling: Result<Ruling>) -> Result<Ruling> {
+    match ruling {
+        Err(error @ Error::Judge { .. }) => Ok(Ruling::because(Verdict::JudgeError, error)),
+        other => other,
     }
 }

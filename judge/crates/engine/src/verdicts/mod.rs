@@ -3,16 +3,11 @@
 mod answer;
 mod checker;
 mod ending;
-mod handed_in;
-mod input_file;
 mod interactive;
 mod judged;
-mod making;
 mod mismatch;
-mod notes;
 mod passes;
 mod protocol;
-mod ruling;
 mod scorer;
 mod solve;
 mod toolbox;
@@ -20,16 +15,16 @@ mod tools;
 
 use std::time::Duration;
 
+use judge_model::{Case, Error, Limits, Problem, Program, Reason, Result, Verdict, message};
+use judge_run::run::{Lease, Output, WorkFolder, Worker};
+
 pub use answer::{copy_clean, expected_output, is_from_windows};
 pub use checker::{assess, assess_stored};
 pub use ending::checks_did_not_start;
 use ending::tool_failure;
-use judge_model::{Case, Error, Limits, Problem, Program, Reason, Result, Verdict, message};
-use judge_run::run::{Lease, Output, WorkFolder, Worker};
-pub use judged::{Evidence, Judged};
+use judged::or_judge_error;
+pub use judged::{Evidence, Judged, Ruling};
 pub use mismatch::{Mismatch, Spot, continues_character, excerpt};
-pub use ruling::Ruling;
-use ruling::or_judge_error;
 pub use scorer::score_groups;
 pub use solve::Audience;
 use solve::{Attempt, solve};
@@ -105,7 +100,7 @@ pub fn judge_case(worker: &mut Worker, job: &Job, audience: Audience) -> Result<
         }
         if let Some(name) = task.input_file() {
             let copy = worker.work_folder(WorkFolder::Solution)?.join(name);
-            judged.evidence.input_file_unread = input_file::is_surely_unread(&copy);
+            judged.evidence.input_file_unread = solve::is_surely_unread(&copy);
         }
     }
     Ok(judged)

@@ -1,14 +1,18 @@
 //! Runs a solution on one input, through streams or named files.
 
-use std::fs;
+use std::fs::{self, File, FileTimes};
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
-use judge_model::{Action, Error, IoContext, Reason, Result, Rules, Verdict, message};
+use judge_model::{
+    Action, Case, Error, IoContext, Outputs, Reason, Result, Rules, Verdict, message,
+};
 use judge_os::{files, sys};
 use judge_run::compare::FileBytes;
 use judge_run::run::{Execution, Invocation, Output, Show, Typing, WorkFolder, Worker};
 
-use super::{Job, Ruling, ending, handed_in, input_file};
+use super::{Job, Ruling, ending};
 
 /// How to start the job's program, with the files that it needs already in its folder.
 pub fn invocation<'a>(worker: &mut Worker, job: &Job<'a>) -> Result<Invocation<'a>> {
@@ -23,7 +27,7 @@ pub fn invocation<'a>(worker: &mut Worker, job: &Job<'a>) -> Result<Invocation<'
         if let Some(name) = input_name {
             let copy = folder.join(name);
             preload(&mut run, job.case.input.path(), &copy)?;
-            input_file::mark_unread(&copy);
+            mark_unread(&copy);
         }
     }
     Ok(run)
@@ -73,7 +77,7 @@ pub fn solve(
     audience: Audience,
 ) -> Result<Attempt> {
     if let Some(outputs) = &job.program.outputs {
-        return handed_in::attempt(job, outputs, output);
+        return handed_in_attempt(job, outputs, output);
     }
     let rules = &job.case.rules;
     let output_file = rules.task.output_file();
@@ -129,4 +133,95 @@ pub fn collect(path: &Path, output: &mut Output) -> Result<bool> {
     };
     output.push_all(&FileBytes { file, size })?;
     Ok(true)
+}
+
+const EXTENSIONS: [&str; 3] = ["out", "ans", "txt"];
+
+/// Fills `output` as a run would.
+pub fn handed_in_attempt(job: &Job, outputs: &Outputs, output: &mut Output) -> Result<Attempt> {
+    let mut failure = None;
+    let found = find(job, outputs);
+    if let Some(path) = found
+        && !path.is_symlink()
+    {
+        sys::open_regular(path).map_err(|cause| Error::unreadable(path, &cause))?;
+        collect(path, output)?;
+    } else {
+        let name = names(job.case).swap_remove(0);
+        let reason = Reason::NotHandedIn { name };
+        failure = Some(Ruling::because(Verdict::WrongAnswer, reason));
+    }
+    Ok(Attempt {
+        execution: Execution::of_nothing(),
+        failure,
+    })
+}
+
+/// What a case's output may be called, the likeliest first.
+fn names(case: &Case) -> Vec<String> {
+    let mut names = Vec::from_iter(case.rules.output_name.clone());
+    names.extend(EXTENSIONS.map(|extension| format!("{}.{extension}", case.name)));
+    names.push(files::file_name(&case.answer));
+    names
+}
+
+fn find<'a>(job: &Job, outputs: &'a Outputs) -> Option<&'a PathBuf> {
+    let problem = job.problem;
+    let cases = || problem.cases.iter().chain(&problem.left_out);
+    if outputs.is_single && cases().count() == 1 {
+        return outputs.files.values().next();
+    }
+
+    let own = names(job.case);
+    // The folders may be left out, unless `sample/1` and `secret/1` would then share a file.
+    let has_namesake = cases().any(|other| {
+        other.name != job.case.name && last_part(&other.name) == last_part(&job.case.name)
+    });
+    let mut wanted: Vec<&str> = own.iter().map(String::as_str).collect();
+    if has_namesake {
+        wanted.pop();
+    } else {
+        wanted.extend(own.iter().map(|name| last_part(name)));
+    }
+    wanted.iter().find_map(|name| called(name, outputs))
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
+}
+
+/// The file with that name which lies in the fewest folders, since a zip may wrap them all in one.
+fn called<'a>(name: &str, outputs: &'a Outputs) -> Option<&'a PathBuf> {
+    let name = name.to_lowercase();
+    let files = outputs.files.iter();
+    let fitting = files.filter(|(own, _)| Path::new(own).ends_with(&name));
+    let (_, path) = fitting.min_by_key(|(own, _)| own.matches('/').count())?;
+    Some(path)
+}
+
+/// A time that every file system can hold, in 2001.
+fn long_ago() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000)
+}
+
+/// If this fails, the file only counts as read.
+pub fn mark_unread(path: &Path) {
+    let times = FileTimes::new().set_accessed(long_ago());
+    let _ = File::open(path).and_then(|file| file.set_times(times));
+}
+
+pub fn is_surely_unread(path: &Path) -> bool {
+    let Ok((mut file, _)) = sys::open_untrusted(path) else {
+        return false;
+    };
+    if !is_marked_unread(&file) {
+        return false;
+    }
+    // Reading it ourselves shows whether this file system records reads at all.
+    file.read_exact(&mut [0]).is_ok() && !is_marked_unread(&file)
+}
+
+fn is_marked_unread(file: &File) -> bool {
+    let accessed = file.metadata().and_then(|metadata| metadata.accessed());
+    accessed.is_ok_and(|accessed| accessed == long_ago())
 }

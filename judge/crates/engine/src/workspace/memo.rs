@@ -10,8 +10,8 @@ use judge_os::files::{self, Existing};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::cache::is_free_or_plain_file;
-use super::{Cache, marked};
+use super::Cache;
+use super::cache::{self, is_free_or_plain_file};
 
 /// Names a record of type `T`.
 pub struct MemoKey<T, E = Json> {
@@ -44,7 +44,7 @@ impl<T, E> MemoKey<T, E> {
 impl Cache {
     pub fn recall<T: DeserializeOwned, E: Encoding>(&self, key: &MemoKey<T, E>) -> Option<T> {
         let (parent, folder) = self.shelf(key.is_beside_builds);
-        let path = marked::place(parent, folder).join(&key.name);
+        let path = cache::place_mark(parent, folder).join(&key.name);
         let record = E::read(&path)?;
         Self::mark_used(&path);
         Some(record)
@@ -52,7 +52,7 @@ impl Cache {
 
     pub fn remember<T: Serialize, E: Encoding>(&self, key: &MemoKey<T, E>, record: &T) {
         let (parent, folder) = self.shelf(key.is_beside_builds);
-        E::write(&marked::claim(parent, folder).join(&key.name), record);
+        E::write(&cache::claim_folder(parent, folder).join(&key.name), record);
     }
 }
 

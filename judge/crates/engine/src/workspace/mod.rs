@@ -1,19 +1,17 @@
 //! Where the problems, the settings and the judge's own files are.
 
 mod cache;
-mod marked;
 mod memo;
-mod prune;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-pub use cache::Cache;
 use judge_model::{Error, Result, text};
 use judge_os::files;
-pub use memo::{Compact, Encoding, MemoKey};
 
 use crate::trust;
+pub use cache::Cache;
+pub use memo::{Compact, Encoding, MemoKey};
 
 const ARCHIVE_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 

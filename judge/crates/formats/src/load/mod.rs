@@ -15,14 +15,12 @@ mod hydro;
 mod kattis;
 mod lemon;
 mod library_checker;
-mod links;
 mod luogu;
 mod markup;
 mod native;
 mod package;
 mod pairing;
 mod polygon;
-mod samples;
 mod settings_file;
 mod stock;
 mod subtasks;
@@ -32,15 +30,16 @@ mod uoj;
 
 use std::path::{Path, PathBuf};
 
+use judge_model::{Error, Feature, Flaw, Listing, Problem, Result, Trouble, message, text};
+use judge_os::files;
+use judge_os::sys::Cancel;
+
 pub use archive::{Allowance, unpack, unpack_within};
 pub use beside::{CPH_FOLDER, Surroundings, case_folders_of, is_editors_file};
 pub use contest::{ContestProblem, problems_of_contest};
 pub use detect::is_problems_folder;
 pub use file_names::{is_answer, is_case_file, plain_file_name};
 pub use filter::CaseFilter;
-use judge_model::{Error, Feature, Flaw, Listing, Problem, Result, Trouble, message, text};
-use judge_os::files;
-use judge_os::sys::Cancel;
 pub use lemon::contest_of_task;
 pub use library_checker::stated_hashes;
 pub use native::{parse_layout, with_layout};
@@ -114,7 +113,7 @@ impl Loader {
 
     fn read_folder(&mut self, package: Package) -> Result<Problem> {
         let mut problem = self.read_by_format(&package)?;
-        links::apply(&package, &mut problem);
+        package::apply_links(&package, &mut problem);
         unused::note(&package, &mut problem)?;
         Ok(problem)
     }
@@ -163,7 +162,7 @@ impl Loader {
 
 fn completed(mut problem: Problem, name: &str) -> Result<Problem> {
     problem.name = text::printable(name);
-    samples::mark(&mut problem);
+    cases::mark_samples(&mut problem);
     for orphan in &problem.orphans {
         let answer = orphan.clone();
         problem.flaws.push(Flaw::AnswerWithoutInput { answer });

@@ -1,6 +1,5 @@
 //! Subtasks: what they are worth, what they need, and what a program earns in them.
 
-mod earned;
 mod group;
 mod needs;
 mod tally;

@@ -1,6 +1,7 @@
 //! Scores as people read them: short, but never rounded up to full marks or down to nothing.
 
 use std::fmt;
+use std::time::Duration;
 
 const USUAL_DECIMALS: usize = 2;
 /// As many as a result has.
@@ -57,6 +58,26 @@ impl fmt::Display for Points {
         let digits = format!("{:.*}", self.decimals, self.value);
         formatter.pad(digits.trim_end_matches('0').trim_end_matches('.'))
     }
+}
+
+pub fn milliseconds(value: f64) -> String {
+    match value {
+        ..0.95 => format!("{value:.1} ms"),
+        ..999.5 => format!("{value:.0} ms"),
+        _ => format!("{} s", number((value / 10.0).round() / 100.0)),
+    }
+}
+
+pub fn duration(value: Duration) -> String {
+    milliseconds(value.as_secs_f64() * 1000.0)
+}
+
+/// At most two decimals, and none that are zero.
+pub fn number(value: f64) -> String {
+    format!("{value:.2}")
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
 }
 
 #[cfg(test)]

@@ -10,12 +10,11 @@ use serde::Serialize;
 
 use super::authoring::{AnswerJson, StressJson};
 use super::case::{CaseJson, CauseJson};
-use super::harden::HardenJson;
 use super::run::ResultJson;
-use super::{SCHEMA, write_line};
+use super::{HardenJson, SCHEMA, write_line};
 use crate::catalogue::Locale;
 use crate::console::printed;
-use crate::reporter::Reporter;
+use crate::listener::Reporter;
 
 pub struct EventLines(pub Locale);
 

@@ -5,20 +5,22 @@
 mod authoring;
 mod case;
 mod events;
-mod harden;
 mod run;
-mod setting;
 
 use std::io::{self, BufWriter, Write};
 
-pub use events::EventLines;
-use judge_model::{Event, Quoted, Report, ReportKind, Result, Stream};
-pub use run::read_report;
+use judge_model::{
+    Change, DefeatingInput, Event, ExposedMutant, HardenResult, Quoted, Report, ReportKind, Result,
+    Stream, Verdict, text,
+};
 use serde::Serialize;
 
-use super::catalogue::Locale;
-use super::console::printed;
-use super::reporter::Reporter;
+use crate::catalogue::Locale;
+use crate::console::printed;
+use crate::listener::Reporter;
+use authoring::AnswerJson;
+pub use events::EventLines;
+pub use run::read_report;
 
 const SCHEMA: u32 = 1;
 
@@ -75,7 +77,7 @@ impl Reporter for WholeDocument {
 
 pub fn write_document(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
     if let Some(result) = &report.harden {
-        return write_line(&harden::HardenJson::new(result), writer);
+        return write_line(&HardenJson::new(result), writer);
     }
     match (&report.stress, report.summary.command) {
         (Some(stress), _) => {
@@ -84,7 +86,7 @@ pub fn write_document(report: &Report, locale: Locale, writer: &mut dyn Write) -
         }
         (_, ReportKind::Answer) => write_line(&authoring::AnswersJson::new(report, locale), writer),
         (_, ReportKind::Generate | ReportKind::Export) => {
-            write_line(&setting::SettingJson::new(report, locale), writer)
+            write_line(&SettingJson::new(report, locale), writer)
         }
         _ => write_line(&run::ReportJson::new(report, locale), writer),
     }
@@ -134,4 +136,110 @@ fn quoted_each<T: From<Quoted>>(sentences: Vec<String>) -> Vec<T> {
 
 fn quoted_if_any<T: From<Quoted>>(sentence: String) -> Option<T> {
     (!sentence.is_empty()).then(|| quoted(sentence))
+}
+
+#[derive(Serialize)]
+pub struct SettingJson {
+    schema: u32,
+    verdict: Verdict,
+    command: ReportKind,
+    interrupted: bool,
+    files: Vec<AnswerJson>,
+    faults: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl SettingJson {
+    pub fn new(report: &Report, locale: Locale) -> Self {
+        let files = report.answers.iter();
+        Self {
+            schema: SCHEMA,
+            verdict: report.summary.verdict,
+            command: report.summary.command,
+            interrupted: report.summary.interrupted,
+            files: files.map(|file| AnswerJson::new(file, locale)).collect(),
+            faults: report.faults().map(|fault| locale.remark(fault)).collect(),
+            warnings: locale.all_warnings(report),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct HardenJson<'a> {
+    schema: u32,
+    command: ReportKind,
+    problem: &'a str,
+    program: &'a str,
+    seed: u64,
+    tried: usize,
+    defeated: usize,
+    exposed: usize,
+    undecided: usize,
+    untried: usize,
+    mutants: Vec<MutantJson<'a>>,
+    inputs: Vec<InputJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MutantJson<'a> {
+    kind: &'static str,
+    file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    before: &'a str,
+    after: &'a str,
+    verdict: Verdict,
+    input: usize,
+}
+
+#[derive(Serialize)]
+struct InputJson<'a> {
+    text: &'a str,
+    saved: Option<String>,
+    subtasks: &'a [String],
+}
+
+impl<'a> HardenJson<'a> {
+    pub fn new(result: &'a HardenResult) -> Self {
+        Self {
+            schema: SCHEMA,
+            command: ReportKind::Harden,
+            problem: &result.problem,
+            program: &result.program,
+            seed: result.seed,
+            tried: result.tried(),
+            defeated: result.defeated,
+            exposed: result.exposed.len(),
+            undecided: result.undecided,
+            untried: result.untried,
+            mutants: result.exposed.iter().map(mutant).collect(),
+            inputs: result.inputs.iter().map(input).collect(),
+        }
+    }
+}
+
+fn mutant(mutant: &ExposedMutant) -> MutantJson<'_> {
+    MutantJson {
+        kind: match mutant.change {
+            Change::Comparison => "comparison",
+            Change::OffByOne => "off-by-one",
+            Change::NarrowerType => "narrower-type",
+            Change::DroppedStatement => "dropped-statement",
+            Change::DroppedCase => "dropped-case",
+        },
+        file: &mutant.file,
+        line: mutant.line,
+        before: &mutant.before,
+        after: &mutant.after,
+        verdict: mutant.verdict,
+        input: mutant.input,
+    }
+}
+
+fn input(told: &DefeatingInput) -> InputJson<'_> {
+    InputJson {
+        text: &told.input.text,
+        saved: told.saved.as_deref().map(text::shown),
+        subtasks: &told.subtasks,
+    }
 }

@@ -1,13 +1,17 @@
 //! What is printed once a command has finished: its failures, warnings and summary.
 
-use judge_model::{CaseResult, Outcome, Report, ReportKind, Verdict, message};
+use judge_model::{
+    CaseResult, DefeatingInput, ExposedMutant, HardenResult, Listing, Outcome, Report, ReportKind,
+    Verdict, message, text,
+};
 
 use super::counterexample;
 use crate::catalogue::Locale;
-use crate::console::{self, BOLD, Line, RED};
+use crate::console::{self, BOLD, DIM, GREEN, Line, RED, YELLOW, style_of};
 use crate::failure::FailureView;
+use crate::standings::Standings;
 use crate::summary::{self, AnswerCounts};
-use crate::wording;
+use crate::{sheet, wording};
 
 const SHOWN_IN_FULL: usize = 3;
 const SHOWN_AT_ALL: usize = 8;
@@ -45,13 +49,13 @@ fn has_printed_before(report: &Report) -> bool {
 pub fn body(report: &Report, view: FailureView) -> Vec<Line> {
     let results = report.results.iter();
     if let Some(result) = &report.harden {
-        return super::mutants::lines(result, view);
+        return mutant_lines(result, view);
     }
     match (report.summary.command, &report.stress) {
         (_, Some(stress)) => counterexample::lines(stress, view),
         (ReportKind::Grade, _) => {
             let broken = results.filter(|outcome| outcome.verdict == Verdict::JudgeError);
-            let table = super::marks::lines(report, view.locale);
+            let table = score_lines(report, view.locale);
             [table, failures(broken, view)].concat()
         }
         (ReportKind::Verify | ReportKind::Generate | ReportKind::Export, _) => {
@@ -164,6 +168,86 @@ fn failures<'a>(outcomes: impl Iterator<Item = &'a Outcome>, view: FailureView) 
         lines.push(Line::of(
             view.locale.say(&message!("Closing-MoreFailures", count)),
         ));
+    }
+    lines
+}
+
+pub fn score_lines(report: &Report, locale: Locale) -> Vec<Line> {
+    let mut lines = table(&Standings::of(report), locale);
+    let notes = locale.remarks(report.confirmations());
+    if !notes.is_empty() {
+        lines.push(Line::default());
+    }
+    lines.extend(notes.into_iter().map(Line::of));
+    lines
+}
+
+fn table(standings: &Standings, locale: Locale) -> Vec<Line> {
+    let header = standings.header(locale);
+    let texts: Vec<Vec<String>> = standings.rows.iter().map(|row| row.texts()).collect();
+    let width = |column: usize| text::widest(texts.iter().chain([&header]).map(|row| &row[column]));
+    let widths: Vec<usize> = (0..header.len()).map(|column| width(column) + 2).collect();
+
+    let mut heading = Line::default();
+    for (text, &width) in header.iter().zip(&widths) {
+        heading = heading.styled(BOLD, text::pad(text, width));
+    }
+    let mut lines = vec![heading];
+    for (row, texts) in standings.rows.iter().zip(&texts) {
+        let mut line = Line::default();
+        for (column, text) in texts.iter().enumerate() {
+            let style = row.verdict_in(column).map(style_of).unwrap_or_default();
+            line = line.styled(style, text::pad(text, widths[column]));
+        }
+        lines.push(line.styled(YELLOW, sheet::refusals(row, locale).join(" | ")));
+    }
+    lines
+}
+
+pub fn mutant_lines(result: &HardenResult, view: FailureView) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (index, input) in result.inputs.iter().enumerate() {
+        if index > 0 {
+            lines.push(Line::default());
+        }
+        for mutant in result.exposed.iter().filter(|it| it.input == index) {
+            lines.extend(of_mutant(mutant, view));
+        }
+        lines.extend(of_input(input, view));
+    }
+    lines
+}
+
+fn of_mutant(mutant: &ExposedMutant, view: FailureView) -> [Line; 3] {
+    let line = mutant.line.map(|line| format!(":{line}"));
+    let heading = message!(
+        "HardenText-Passes",
+        place = format!("{}{}", mutant.file, line.unwrap_or_default()),
+        change = mutant.change,
+        verdict = mutant.verdict
+    );
+    [
+        Line::in_style(BOLD, view.locale.say(&heading)),
+        Line::in_style(GREEN, format!("  -  {}", mutant.before)),
+        Line::in_style(RED, format!("  +  {}", mutant.after)),
+    ]
+}
+
+fn of_input(told: &DefeatingInput, view: FailureView) -> Vec<Line> {
+    let mut start = view.clipped(&told.input.start);
+    start.extend(
+        told.input
+            .copy
+            .as_deref()
+            .filter(|_| told.saved.is_none())
+            .map(text::shown),
+    );
+    let mut lines = view.labelled(&message!("HardenLabel-Input"), DIM, &start);
+    let saved: Vec<String> = told.saved.iter().map(|it| text::shown(it)).collect();
+    lines.extend(view.labelled(&message!("HardenLabel-Added"), DIM, &saved));
+    if !told.subtasks.is_empty() {
+        let names = view.locale.say(&Listing::of(&told.subtasks, usize::MAX));
+        lines.extend(view.labelled(&message!("HardenLabel-Subtask"), DIM, &[names]));
     }
     lines
 }

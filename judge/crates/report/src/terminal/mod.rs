@@ -1,26 +1,26 @@
 //! The report for people, on stdout.
 
-mod aside;
 mod closing;
 mod counterexample;
 mod findings;
-mod marks;
-mod mutants;
 mod rows;
 mod tried;
 
-pub use aside::StderrNotices;
-use findings::ProblemBlock;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
 use judge_model::{
-    AnswerResult, Answered, Event, FoundCause, Notice, Report, ReportKind, Result, message,
+    AnswerResult, Answered, Event, FoundCause, Listing, Message, Notice, Report, ReportKind,
+    Result, message, text,
 };
+
+use crate::catalogue::Locale;
+use crate::console::{self, BOLD, DIM, Line, RED};
+use crate::failure::FailureView;
+use crate::listener::Reporter;
+use findings::ProblemBlock;
 use rows::Rows;
 pub use tried::Tried;
-
-use super::catalogue::Locale;
-use super::console::{self, BOLD, Line, RED};
-use super::failure::FailureView;
-use super::reporter::Reporter;
 
 pub struct Terminal {
     view: FailureView,
@@ -174,4 +174,67 @@ fn answer_lines(answer: &AnswerResult, locale: Locale) -> Vec<Line> {
         }
     };
     vec![Line::of(locale.say(&line))]
+}
+
+const MOST_PATHS_NAMED: usize = 3;
+const MOST_REFUSAL_COLUMNS: usize = 400;
+const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
+
+pub struct StderrNotices {
+    pub locale: Locale,
+    /// Stdout is a document, where a person would not see them.
+    pub shows_warnings: bool,
+    pub clears_screen: bool,
+    pub verbose: bool,
+}
+
+impl StderrNotices {
+    fn tell(&self, news: Message) {
+        console::tell([Line::in_style(DIM, self.locale.say(&news))]);
+    }
+
+    fn warn_of(&self, notice: &Notice) {
+        match notice {
+            Notice::News(_) => {}
+            Notice::Warning(warning) => console::tell_warning(self.locale, warning),
+            Notice::Refusal(fault) => {
+                // It may quote untrusted request.
+                let reason = text::clip(&self.locale.say(fault), MOST_REFUSAL_COLUMNS);
+                console::tell_warning(self.locale, &message!("ListenLine-Refused", reason));
+            }
+        }
+    }
+}
+
+fn listed(paths: &[PathBuf]) -> Listing {
+    let names: Vec<String> = paths.iter().map(|path| text::shown(path)).collect();
+    Listing::of(&names, MOST_PATHS_NAMED)
+}
+
+impl Reporter for StderrNotices {
+    fn hear(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Error(error) => console::tell_error(self.locale, error),
+            Event::Notice(notice) => self.warn_of(notice),
+            Event::Watching => self.tell(message!("WatchNews-Watching")),
+            Event::Changed { paths } => {
+                if self.clears_screen && io::stdout().is_terminal() {
+                    console::print_verbatim(CLEAR_SCREEN)?;
+                }
+                self.tell(message!("WatchNews-Changed", paths = listed(paths)));
+            }
+            Event::Ignored { paths } => {
+                self.tell(message!("WatchNews-Ignored", paths = listed(paths)))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, report: &Report) -> Result<()> {
+        if self.shows_warnings {
+            console::tell(closing::warnings(report, self.locale, self.verbose));
+        }
+        Ok(())
+    }
 }

@@ -7,7 +7,7 @@ use judge_model::{CaseResult, Event, Notice, Outcome, Report, Result, Stream, me
 use super::closing;
 use crate::console::{self, DIM, Line, style_of};
 use crate::failure::FailureView;
-use crate::reporter::Reporter;
+use crate::listener::Reporter;
 use crate::wording;
 
 pub struct Tried {

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use judge_model::{Error, FailedProgram, Program, Result, RunError};
+use judge_model::{Error, FailedProgram, Program, Refusal, Result, RunError};
 use judge_os::sys::{self, Cause, Ending};
 
-use super::{Execution, Invocation, Output, WorkFolder, Worker, ulimit};
+use super::{Execution, Invocation, Output, Tail, WorkFolder, Worker, ulimit};
 
 impl Worker {
     /// Fails if there is evidence that a run's bad end was not the program's doing.
@@ -135,4 +135,41 @@ fn is_gcc_reporting_a_kill(line: &str) -> bool {
     };
     // The driver starts the line with its own name. A line about the source has blanks before these words.
     !driver.contains([' ', ':'])
+}
+
+pub(super) fn find_refusal(stderr: &Tail) -> Option<Refusal> {
+    let said = [stderr.start(), &stderr.end()].join(&b'\n');
+    let said = String::from_utf8_lossy(&said).to_lowercase();
+
+    if let Some(line) = line_with(&said, &["permission denied", "accessdeniedexception"]) {
+        if mentions(&said, &["semlock", "shm_open", "sem_open", "/dev/shm"]) {
+            return Some(Refusal::SharedMemory);
+        }
+        if line.contains("/proc/") {
+            return Some(Refusal::Proc);
+        }
+        return Some(Refusal::File);
+    }
+
+    if line_with(&said, &["operation not permitted"]).is_some() {
+        if said.contains("socket") {
+            return Some(Refusal::Socket);
+        }
+        return Some(Refusal::Change);
+    }
+
+    if line_with(&said, &["function not implemented"]).is_some() {
+        return Some(Refusal::UnknownCall);
+    }
+    None
+}
+
+fn mentions(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+fn line_with<'a>(text: &'a str, signs: &[&str]) -> Option<&'a str> {
+    // A compiler quotes lines of the source behind a bar.
+    let mut own_lines = text.lines().filter(|line| !line.contains(" | "));
+    own_lines.find(|line| mentions(line, signs))
 }

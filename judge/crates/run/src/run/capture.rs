@@ -1,9 +1,12 @@
 //! Takes in what one running program prints.
 
-use judge_model::{Result, Stream};
-use judge_os::sys::{OutputPipes, Ready, Usage};
+use std::collections::VecDeque;
+use std::path::Path;
 
-use super::{Execution, Invocation, Output, Tail, Worker};
+use judge_model::{Action, IoContext, OsError, Program, Result, RunError, Stream};
+use judge_os::sys::{self, Awaited, OutputPipe, OutputPipes, Ready, Stdin, Usage};
+
+use super::{Execution, Invocation, Output, WorkFolder, Worker};
 use crate::compare::CHUNK;
 
 /// Counts all that a program prints, and keeps what is within its limit.
@@ -101,5 +104,132 @@ impl<'a> Capture<'a> {
 
     fn is_large(&self) -> bool {
         self.size >= CHUNK as u64
+    }
+}
+
+impl Worker {
+    /// Without `input`, stdin is empty. Without `output`, stdout is only counted.
+    pub fn run(
+        &mut self,
+        run: &Invocation,
+        input: Option<&Path>,
+        output: Option<&mut Output>,
+    ) -> Result<Execution> {
+        let stdin = open_input(run, input)?;
+        let result = self.run_to_end(run, &stdin, output);
+        result.map_err(|error| self.recover(&[run], error))
+    }
+
+    fn run_to_end(
+        &mut self,
+        run: &Invocation,
+        stdin: &Stdin,
+        output: Option<&mut Output>,
+    ) -> Result<Execution> {
+        let mut capture = Capture::new(run, output);
+        let mut pipes = self.start(run, stdin)?;
+        loop {
+            let awaited = Awaited {
+                stdout: Some(&pipes.stdout),
+                stderr: &pipes.stderr,
+                helper: self.helper(run),
+                stdin: None,
+            };
+            let ready = sys::wait_for_program(awaited, &self.cancel)?;
+            self.fail_if_cancelled()?;
+            if ready.has_ended {
+                break;
+            }
+            capture.take(self, &mut pipes, ready)?;
+        }
+        let usage = self.finish(run)?;
+        capture.conclude(self, &mut pipes, usage)
+    }
+}
+
+fn open_input(run: &Invocation, input: Option<&Path>) -> Result<Stdin> {
+    if let Some(path) = input {
+        // The sandbox cannot hide a file's size, so the input's path would give away the answer's length.
+        let opened = match run.program.sandboxed && run.work_folder == WorkFolder::Solution {
+            true => Stdin::nameless_copy(path),
+            false => Stdin::file(path),
+        };
+        return opened.during(Action::Read, path);
+    }
+    Stdin::empty().map_err(|cause| {
+        let cause = OsError::from(cause);
+        let remedy = cause.remedy();
+        RunError::EmptyInputUnreadable { cause, remedy }.into()
+    })
+}
+
+/// The start and the end of a stream of any length.
+pub struct Tail {
+    /// The bytes kept at each end.
+    kept: usize,
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    pub size: u64,
+}
+
+impl Default for Tail {
+    fn default() -> Self {
+        Self {
+            kept: 8 * 1024,
+            start: Vec::new(),
+            end: VecDeque::new(),
+            size: 0,
+        }
+    }
+}
+
+impl Tail {
+    pub(super) fn of(program: &Program) -> Self {
+        let mut tail = Self::default();
+        if program.is_observed || program.has_checks {
+            tail.kept *= 16;
+        }
+        tail
+    }
+
+    /// All that was kept, once.
+    pub fn kept(&self) -> Vec<u8> {
+        let after_start = self.size - self.start.len() as u64;
+        let repeated = (self.end.len() as u64).saturating_sub(after_start);
+        let rest = self.end.iter().skip(repeated as usize);
+        self.start.iter().chain(rest).copied().collect()
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.size += bytes.len() as u64;
+
+        let room = self.kept - self.start.len();
+        self.start.extend(bytes.iter().take(room));
+
+        let last_bytes = &bytes[bytes.len().saturating_sub(self.kept)..];
+        self.end.extend(last_bytes);
+        let surplus = self.end.len().saturating_sub(self.kept);
+        self.end.drain(..surplus);
+    }
+
+    /// Takes what an ended program left in its pipe.
+    pub(super) fn drain(&mut self, pipe: &mut OutputPipe, buffer: &mut [u8]) -> Result<()> {
+        pipe.drain(buffer, |bytes| {
+            self.push(bytes);
+            Ok(())
+        })
+    }
+
+    pub fn start(&self) -> &[u8] {
+        &self.start
+    }
+
+    pub fn end(&self) -> Vec<u8> {
+        self.end.iter().copied().collect()
+    }
+
+    pub fn contains(&self, text: &str) -> bool {
+        let is_in = |bytes: &[u8]| memchr::memmem::find(bytes, text.as_bytes()).is_some();
+        is_in(self.start()) || is_in(&self.end())
     }
 }

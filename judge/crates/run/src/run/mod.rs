@@ -1,29 +1,26 @@
 //! Runs programs and records facts about them. Nothing here knows a verdict.
 
-mod batch;
 mod blame;
 mod capture;
-mod environment;
 mod interaction;
 mod invocation;
 mod output;
 mod pool;
-mod refusal;
 mod scratch;
-mod tail;
 mod transcript;
 mod typed;
 mod ulimit;
 mod worker;
 
-pub use interaction::Conversation;
-pub use invocation::{Invocation, Show, WorkFolder};
 use judge_model::Refusal;
 use judge_os::sys::Usage;
 pub use judge_os::sys::{SYSTEM_PATH, system_folders};
+
+pub use capture::Tail;
+pub use interaction::Conversation;
+pub use invocation::{Invocation, Show, WorkFolder};
 pub use output::Output;
 pub use pool::{Lease, Pool};
-pub use tail::Tail;
 pub use transcript::Speaker;
 pub use typed::Typing;
 pub use ulimit::tight_limits;
@@ -65,6 +62,6 @@ impl Execution {
         if !self.sandboxed {
             return None;
         }
-        refusal::find(&self.stderr)
+        blame::find_refusal(&self.stderr)
     }
 }

@@ -8,7 +8,6 @@ use judge_engine::workspace::Workspace;
 use judge_model::{Notice, Result, message};
 use judge_os::files;
 
-use super::language::{self, RUST};
 use super::manifest;
 
 /// Each name and its text.
@@ -42,7 +41,7 @@ pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice
         Err(_) if typed_language.is_none() => Settings::default(),
         loaded => loaded?,
     };
-    let key = language::choose_language(&settings, typed_language)?;
+    let key = choose_language(&settings, typed_language)?;
     check_nothing_is_in_the_way(&workspace, &key)?;
 
     let is_all_ours = has_nothing_to_run(&workspace);
@@ -61,10 +60,10 @@ pub fn init(folder: &Path, typed_language: Option<&str>) -> Result<Option<Notice
     }
     if key == RUST {
         manifest::create(&workspace)?;
-        return language::remember_language(&workspace, &settings, &key);
+        return remember_language(&workspace, &settings, &key);
     }
     // Without a manifest, this file is what marks the workspace.
-    language::write(&workspace, &key)?;
+    write_language(&workspace, &key)?;
     let hidden = settings.file_above(&workspace).cloned();
     Ok(hidden.map(|file| Notice::Warning(message!("AuthorWarning-SettingsHidden", file))))
 }
@@ -93,4 +92,60 @@ fn check_nothing_is_in_the_way(workspace: &Workspace, language: &str) -> Result<
         return Err(files::already_exists(&workspace.settings()));
     }
     Ok(())
+}
+
+/// A solution in this language is a crate.
+pub const RUST: &str = "rust";
+const SETTING: &str = "default_language";
+
+/// The key of the language that `--language` names, or else of the one that was remembered.
+pub fn choose_language(settings: &Settings, typed: Option<&str>) -> Result<String> {
+    match typed {
+        Some(typed) => settings.typed_language(typed),
+        None => Ok(usual(settings).to_owned()),
+    }
+}
+
+fn usual(settings: &Settings) -> &str {
+    settings.default_language.as_deref().unwrap_or(RUST)
+}
+
+/// Makes a language the usual one, and tells of it unless it was that already.
+pub fn remember_language(
+    workspace: &Workspace,
+    settings: &Settings,
+    key: &str,
+) -> Result<Option<Notice>> {
+    if usual(settings) == key {
+        return Ok(None);
+    }
+    let language = key.to_owned();
+    // A new file here would put that one out of force.
+    if let Some(file) = settings.file_above(workspace) {
+        return Ok(Some(Notice::Warning(message!(
+            "AuthorWarning-LanguageNotRemembered",
+            language,
+            file
+        ))));
+    }
+    write_language(workspace, key)?;
+    let file = workspace.settings();
+    Ok(Some(Notice::News(message!(
+        "AuthorNews-LanguageRemembered",
+        language,
+        file
+    ))))
+}
+
+pub(super) fn write_language(workspace: &Workspace, key: &str) -> Result<()> {
+    let set = |document: &mut toml_edit::DocumentMut| {
+        let mut value = toml_edit::Value::from(key);
+        if let Some(old) = document.get(SETTING).and_then(|item| item.as_value()) {
+            *value.decor_mut() = old.decor().clone();
+        }
+        document[SETTING] = value.into();
+    };
+    trust::keeping(&workspace.root, || {
+        manifest::edit_toml(&workspace.settings(), set)
+    })
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 
 use judge_engine::workspace::Workspace;
 use judge_formats::toml_file;
-use judge_model::{Error, Result, message};
-use judge_os::files;
-
-use super::toml_edits;
+use judge_model::{Error, MIB, Result, message, text};
+use judge_os::files::{self, Existing};
+use toml_edit::DocumentMut;
 
 const MANIFEST: &str = r#"[workspace]
 resolver = "2"
@@ -78,7 +77,7 @@ pub fn keep_out(workspace: &Workspace, name: &str) -> Result<bool> {
     if !is_member || listed(&path, "exclude")?.contains(&folder) {
         return Ok(false);
     }
-    toml_edits::edit(&path, |document| {
+    edit_toml(&path, |document| {
         let excluded = document["workspace"]["exclude"].or_insert(toml_edit::Array::new().into());
         if let Some(excluded) = excluded.as_array_mut() {
             excluded.push(folder);
@@ -100,4 +99,26 @@ fn listed(path: &Path, key: &str) -> Result<Vec<String>> {
         .and_then(|table| table.get(key)?.as_array());
     let texts = list.into_iter().flatten().filter_map(toml::Value::as_str);
     Ok(texts.map(String::from).collect())
+}
+
+/// A file that is not there starts empty. One that was saved with CRLF keeps it.
+pub fn edit_toml(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
+    let mut original = String::new();
+    if files::is_taken(path) {
+        toml_file::read::<toml::Table>(path)?;
+        original = text::decode(&files::read_limited(path, MIB)?).unwrap_or_default();
+    }
+    let parsed = original.replace("\r\n", "\n").replace('\r', "\n").parse();
+    let mut document: DocumentMut = parsed.map_err(|error: toml_edit::TomlError| {
+        Error::bad_file(path, toml_file::parser_fault(error.message()))
+    })?;
+
+    change(&mut document);
+    let mut edited = document.to_string();
+    if original.contains("\r\n") {
+        edited = edited.replace('\n', "\r\n");
+    }
+    files::write_atomically(path, Existing::Replace, |file| {
+        file.write_all(edited.as_bytes())
+    })
 }

@@ -4,23 +4,38 @@ mod answers;
 mod bundle;
 mod cases;
 mod companion;
-mod here;
 mod init;
-mod language;
 mod manifest;
 mod names;
 mod scaffold;
 mod server;
 mod template;
-mod toml_edits;
+
+use judge_engine::build::{Builder, Sandbox};
+use judge_engine::workspace::Workspace;
+use judge_model::{Error, Result, message};
+use judge_os::sys::Cancel;
 
 pub use answers::{AnswerFiles, answer};
 pub use bundle::Bundler;
 pub use cases::{STRESS_PREFIX, check_saving, save_case, save_tried};
 pub use companion::Companion;
-pub use here::{builder_for, workspace_here};
-pub use init::init;
-pub use language::{choose_language, remember_language};
+pub use init::{choose_language, init, remember_language};
+pub use manifest::edit_toml;
 pub use scaffold::{Draft, create};
 pub use server::{Next, Server};
-pub use toml_edits::edit as edit_toml;
+
+/// Cases alone are not enough here: there must be a Cargo manifest or a `judge.toml` too.
+pub fn workspace_here() -> Result<Workspace> {
+    match Workspace::find()? {
+        Some(workspace) if workspace.manifest().is_file() || workspace.settings().is_file() => {
+            Ok(workspace)
+        }
+        _ => Err(Error::usage(message!("AuthorError-NoWorkspace"))),
+    }
+}
+
+/// Knows the workspace's crates and settings as they are now.
+pub fn builder_for(workspace: &Workspace, cancel: &Cancel) -> Result<Builder> {
+    Builder::new(Some(workspace.clone()), Sandbox::Usual, cancel.clone())
+}

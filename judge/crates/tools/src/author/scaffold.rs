@@ -9,7 +9,7 @@ use judge_engine::workspace::Workspace;
 use judge_model::{Action, Error, IoContext, Message, Result, message};
 use judge_os::files::{self, drafts};
 
-use super::language::RUST;
+use super::init::RUST;
 use super::template::{self, FileTree};
 use super::{manifest, names};
 

@@ -8,7 +8,7 @@ use judge_engine::workspace;
 use judge_model::{Error, MIB, Result, message, text};
 use judge_os::files;
 
-use super::language::RUST;
+use super::init::RUST;
 
 /// The contents of files, by their paths inside a folder.
 pub type FileTree = BTreeMap<PathBuf, Vec<u8>>;

@@ -18,9 +18,8 @@ use judge_run::run::{Lease, Worker};
 use tempfile::TempDir;
 
 use super::determinism;
-use super::keys::Keys;
+use super::keys::{Keys, Memo};
 use super::ledger::{Ledger, hash_of};
-use super::memo::Memo;
 
 /// What is wanted of one case.
 #[derive(Clone, Copy)]

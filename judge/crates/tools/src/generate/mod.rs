@@ -1,6 +1,6 @@
 //! Makes the cases that a problem's generator commands and its reference promise.
 //!
-//! A `maker` runs the generator, the validators and the reference, unless its `memo` knows what they
+//! A `maker` runs the generator, the validators and the reference, unless the cache knows what they
 //! would print and such a file is at hand. `determinism` runs some generators again. What is new
 //! then goes into the cache (`supply`), or into the problem's folder (`store`), where a `ledger`
 //! tells our files from the user's. Ours are only copies: a command never judges by one that the
@@ -10,7 +10,6 @@ mod determinism;
 mod keys;
 mod ledger;
 mod maker;
-mod memo;
 mod store;
 mod supply;
 

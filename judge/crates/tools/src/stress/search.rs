@@ -12,9 +12,7 @@ use judge_model::{
 use judge_run::run::{Lease, Pool, Worker};
 use judge_shape::{self as shape, Random};
 
-use super::editing;
-use super::levels::Levels;
-use super::source::{Shapes, Source};
+use super::source::{self, Levels, Shapes, Source};
 use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
 const LARGEST_SIZE: usize = 100;
@@ -198,7 +196,11 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
                 let is_edited =
                     !shapes.samples.is_empty() && run % EDITED_SHARE == EDITED_SHARE - 1;
                 if is_edited {
-                    return attempt_guess(lease, trial, Some(editing::edit(&shapes.samples, seed)));
+                    return attempt_guess(
+                        lease,
+                        trial,
+                        Some(source::edit_blindly(&shapes.samples, seed)),
+                    );
                 }
                 let cancel = &lease.worker.cancel;
                 let input = shape::make(shape, level.order(seed, run), &|| cancel.is_set());
@@ -230,7 +232,7 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
             }
             self.batch(count, |lease, run| {
                 let seed = seed_of(quota.seed, round * count + run);
-                attempt_guess(lease, trial, Some(editing::edit(samples, seed)))
+                attempt_guess(lease, trial, Some(source::edit_blindly(samples, seed)))
             });
         }
     }

@@ -7,6 +7,7 @@ use judge_model::{Error, Lines, MIB, Message, Problem, Result, Shape, message};
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
+use judge_shape::{Order, Random, Spot, Text};
 
 /// The smallest cases are read, up to this much in all.
 const MOST_READ: u64 = 8 * MIB;
@@ -167,4 +168,175 @@ pub fn smallest_inputs(problem: &Problem) -> Vec<String> {
         }
     }
     inputs
+}
+
+pub fn edit_blindly(samples: &[String], seed: u64) -> String {
+    let random = &mut Random::new(seed);
+    let mut text = Text::parse(&samples[random.below(samples.len())]);
+    for _ in 0..=random.below(3) {
+        let spots: Vec<Spot> = text.spots().collect();
+        if spots.is_empty() {
+            break;
+        }
+        let (spot, other) = (random.pick(&spots), random.pick(&spots));
+        match random.below(10) {
+            0 => drop(text.lines.remove(spot.line)),
+            1 => text.lines.insert(spot.line, text.lines[spot.line].clone()),
+            2 => text.lines.swap(spot.line, other.line),
+            3 | 4 => text.set(spot, text.lines[other.line][other.index].clone()),
+            _ => text.set(spot, changed_token(&text, spot, random)),
+        }
+    }
+    text.render()
+}
+
+fn changed_token(text: &Text, spot: Spot, random: &mut Random) -> String {
+    if let Some(value) = text.integer(spot) {
+        let near = random.between(0, 2 * value.abs() + 2);
+        let large = 10_i128.pow(random.below(19) as u32);
+        let choices = [
+            0,
+            1,
+            -value,
+            value + 1,
+            value - 1,
+            value * 2,
+            near,
+            near,
+            large,
+        ];
+        return random.pick(&choices).to_string();
+    }
+    let mut letters: Vec<char> = text.lines[spot.line][spot.index].chars().collect();
+    let (at, letter) = (random.below(letters.len()), random.pick(&letters));
+    match random.below(3) {
+        0 if letters.len() > 1 => drop(letters.remove(at)),
+        1 => letters.insert(at, letter),
+        _ => letters[at] = letter,
+    }
+    letters.into_iter().collect()
+}
+
+const ANY: i128 = i128::MAX;
+/// The size that stands for the largest input.
+const LARGEST: i128 = 1 << 30;
+const RUNS_PER_ROUND: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub struct Level {
+    /// It goes beyond what the cases show.
+    pub is_wide: bool,
+    pub size: i128,
+    magnitude: i128,
+    pub runs: usize,
+}
+
+const fn level(is_wide: bool, size: i128, magnitude: i128, runs: usize) -> Level {
+    Level {
+        is_wide,
+        size,
+        magnitude,
+        runs,
+    }
+}
+
+/// Magnitudes grow before sizes do, so that it is known which of them is too much for the reference.
+const ROUND: [Level; 12] = [
+    level(false, 8, ANY, 180),
+    level(false, 100, ANY, 70),
+    level(true, 8, 20, 160),
+    level(true, 8, 1000, 90),
+    level(true, 8, 1_000_000, 60),
+    level(true, 8, ANY, 180),
+    level(true, 30, ANY, 140),
+    level(true, 100, ANY, 80),
+    level(true, 1000, ANY, 28),
+    level(true, 10_000, ANY, 8),
+    level(true, 100_000, ANY, 2),
+    level(true, LARGEST, ANY, 2),
+];
+
+impl Level {
+    /// Sizes rise over the level's runs.
+    pub fn order(self, seed: u64, run: usize) -> Order {
+        if self.size == LARGEST && run == 0 {
+            return Order::largest(seed);
+        }
+        let size = self.size.min(1 << 20);
+        let from = if size <= 8 { 1 } else { size / 3 };
+        let size = from + (size + 1 - from) * run as i128 / self.runs as i128;
+        Order {
+            magnitude: self.magnitude,
+            ..Order::of_size(
+                seed,
+                if self.runs <= 2 {
+                    self.size.min(1 << 20)
+                } else {
+                    size
+                },
+            )
+        }
+    }
+}
+
+pub struct Levels {
+    next: usize,
+    /// The runs that one round is to have.
+    round: usize,
+    has_seen_ranges: bool,
+    /// The most that the reference has managed, and the most that it is to be given.
+    managed: Level,
+    allowed: Level,
+}
+
+impl Levels {
+    pub fn new(runs: usize, has_seen_ranges: bool) -> Self {
+        Self {
+            next: 0,
+            round: runs.min(RUNS_PER_ROUND),
+            has_seen_ranges,
+            managed: level(true, 0, 0, 0),
+            allowed: level(true, ANY, ANY, 0),
+        }
+    }
+
+    pub fn next(&mut self) -> Level {
+        let is_wanted = |level: &&Level| level.is_wide || self.has_seen_ranges;
+        let levels: Vec<&Level> = ROUND.iter().filter(is_wanted).collect();
+        let shares: usize = levels.iter().map(|level| level.runs).sum();
+        let planned = *levels[self.next % levels.len()];
+        self.next += 1;
+        Level {
+            size: planned.size.min(self.allowed.size),
+            magnitude: planned.magnitude.min(self.allowed.magnitude),
+            runs: (planned.runs * self.round / shares).max(1),
+            ..planned
+        }
+    }
+
+    pub fn note_managed(&mut self, level: Level) {
+        if level.is_wide {
+            self.managed.size = self.managed.size.max(level.size);
+            self.managed.magnitude = self.managed.magnitude.max(level.magnitude);
+        }
+    }
+
+    /// The reference ran out of time or memory at this level.
+    pub fn note_too_much(&mut self, level: Level) {
+        let managed = self.managed;
+        if !level.is_wide {
+            return;
+        }
+        if level.magnitude > managed.magnitude && managed.magnitude > 0 {
+            self.allowed.magnitude = managed.magnitude;
+        } else if level.size > managed.size && managed.size > 0 {
+            self.allowed.size = managed.size;
+        } else {
+            self.allowed.size = (level.size / 2).max(1);
+        }
+    }
+
+    pub fn size_limit(&self) -> Option<u64> {
+        self.allowed.size.try_into().ok()
+    }
 }

@@ -1,20 +1,23 @@
 //! Checks a problem's inputs and expected outputs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use judge_engine::engine::{Reuse, Session};
 use judge_engine::verdicts::{self, Toolbox};
 use judge_model::{
-    Action, Case, Event, IoContext, Limits, Listing, Message, Problem, Reason, Result, Role, Stage,
-    Verdict, message, text,
+    Action, Case, Error, Event, IoContext, Limits, Listing, MIB, Message, Problem, Reason, Result,
+    Role, Stage, Verdict, message, text,
 };
 use judge_os::digest::Digest;
+use judge_os::files;
 use judge_run::compare::{self, FileBytes};
 use judge_run::run::{Lease, Worker};
+use judge_shape::{self as shape, Tally};
 
 use super::Findings;
 use super::remembered::Remembered;
+use crate::author;
 
 const MOST_DUPLICATES_NAMED: usize = 12;
 
@@ -254,4 +257,101 @@ fn report_duplicates(inspections: &[Inspection], findings: &mut Findings) {
         let cases = Listing::of(&names, MOST_DUPLICATES_NAMED);
         findings.warn(message!("VerifyWarning-DuplicateInputs", cases));
     }
+}
+
+/// It is read whole, and a larger input is left to a validator.
+const LARGEST_INPUT: u64 = 256 * MIB;
+
+pub fn check_shape(problem: &Problem, findings: &mut Findings) {
+    let Some(shape) = &problem.shape else {
+        return;
+    };
+    let (mut tally, mut count) = (Tally::new(shape), 0);
+    for case in &problem.cases {
+        let input = case.input.path().to_owned();
+        let bytes = match files::read_limited(&input, LARGEST_INPUT) {
+            Ok(bytes) => bytes,
+            Err(error) => {
+                findings.fault(message!("VerifyFault-UnvalidatedInput", input, error));
+                continue;
+            }
+        };
+        let decoded =
+            text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into());
+        if !shape::is_checkable(&decoded) {
+            let error = Error::usage(message!("ShapeError-TooManyTokens"));
+            findings.fault(message!("VerifyFault-UnvalidatedInput", input, error));
+            continue;
+        }
+        match tally.add(&decoded) {
+            Ok(()) => count += 1,
+            Err(misfit) => {
+                let fault = message!("ShapeFinding-InputMisfits", input, misfit);
+                findings.fault(fault);
+            }
+        }
+    }
+
+    if count == problem.cases.len() {
+        findings.pass(message!("ShapeFinding-InputsFit", count));
+        for unreached in tally.unreached() {
+            findings.warn(unreached);
+        }
+    }
+}
+
+/// A case that `stress --save` added exists to defeat a program.
+pub fn check_saved_cases(problem: &Problem, findings: &mut Findings) {
+    for position in unscored_positions(problem) {
+        let case = &problem.cases[position];
+        if is_counterexample(case) {
+            let input = case.input.path().to_owned();
+            findings.fault(message!("VerifyFault-SavedCaseInNoSubtask", input));
+        }
+    }
+}
+
+/// A submission that fails only outside the subtasks loses nothing.
+pub fn check_full_marks(problem: &Problem, findings: &mut Findings) {
+    let mut unreported = unscored_positions(problem);
+    unreported.retain(|&position| !is_counterexample(&problem.cases[position]));
+
+    for outcome in &findings.submissions {
+        if outcome.score < outcome.max_score {
+            continue;
+        }
+        let is_failed = |position: &mut usize| {
+            let result = outcome.cases.get(*position);
+            result.is_some_and(|result| result.verdict.is_failure())
+        };
+        for position in unreported.extract_if(.., is_failed) {
+            let fault = message!(
+                "VerifyFault-FailedCaseInNoSubtask",
+                input = problem.cases[position].input.path(),
+                submission = outcome.program,
+                verdict = outcome.cases[position].verdict
+            );
+            findings.faults.push(fault);
+        }
+    }
+}
+
+/// The positions of the cases that the subtasks leave out.
+fn unscored_positions(problem: &Problem) -> Vec<usize> {
+    let Some(root) = &problem.scoring else {
+        return Vec::new();
+    };
+    // Other formats leave their samples out on purpose.
+    if !problem.format.is_own() {
+        return Vec::new();
+    }
+    let scored: HashSet<usize> = root.positions();
+    let all = 0..problem.cases.len();
+    all.filter(|position| !scored.contains(position)).collect()
+}
+
+fn is_counterexample(case: &Case) -> bool {
+    let file = case.name.rsplit('/').next().unwrap_or_default();
+    file.strip_prefix(author::STRESS_PREFIX)
+        .is_some_and(|number| number.parse::<u64>().is_ok())
 }

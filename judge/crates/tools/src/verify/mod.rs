@@ -3,16 +3,11 @@
 mod claims;
 mod constant_output;
 mod data;
-mod hashes;
-mod intent;
 mod margins;
-mod programs;
 mod proposal;
 mod reference;
 mod remembered;
-mod shape;
 mod submissions;
-mod subtasks;
 mod testlib_bounds;
 mod validator_tests;
 
@@ -20,11 +15,13 @@ use std::sync::Arc;
 
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{self, Derivation, Options, Session};
-use judge_engine::verdicts::ToolChoice;
+use judge_engine::verdicts::{ToolChoice, Toolbox};
 use judge_model::{
-    CaseResult, Error, Event, Fact, Message, Outcome, Problem, Result, Role, Stage, Value, Warning,
-    message,
+    CaseResult, Error, Event, Fact, Message, Outcome, Problem, ProgramRef, Result, Role, Stage,
+    Value, Warning, message,
 };
+
+use crate::generate;
 
 /// How a problem is verified.
 #[derive(Clone, Copy)]
@@ -89,14 +86,14 @@ fn check_all(
         }
         return Ok(());
     }
-    subtasks::check_saved_cases(&problem, findings);
-    intent::supply_cases(session, &mut problem, findings)?;
-    hashes::check(&problem, findings);
+    data::check_saved_cases(&problem, findings);
+    supply_cases(session, &mut problem, findings)?;
+    reference::check_hashes(&problem, findings);
 
     let mut tools = session.toolbox(&problem, &ToolChoice::of(Role::TOOLS))?;
-    let can_judge = programs::check(&problem, &tools, findings);
+    let can_judge = check_programs(&problem, &tools, findings);
     tools.drop_unbuilt_validators();
-    shape::check(&problem, findings);
+    data::check_shape(&problem, findings);
     data::check(session, &problem, &tools, can_judge, reuse, findings)?;
     if !can_judge {
         findings.warn(message!("VerifyWarning-SubmissionsNotJudged"));
@@ -118,7 +115,7 @@ fn check_all(
 
     let problem = Arc::new(problem);
     submissions::judge(session, &problem, verify_options, &measured, findings)?;
-    subtasks::check_full_marks(&problem, findings);
+    data::check_full_marks(&problem, findings);
     session.check_cancel()?;
     margins::note_accepted(&problem, findings);
     reference::check(session, &problem, &tools, reuse, findings)?;
@@ -133,4 +130,57 @@ fn brief_reason(case: &CaseResult) -> Option<Value> {
         message: case.reason.as_ref()?.describe(),
         columns: COLUMNS,
     })
+}
+
+/// Makes the cases that are not stored. One that cannot be made is a fault, and is left out.
+fn supply_cases(
+    session: &mut Session,
+    problem: &mut Problem,
+    findings: &mut Findings,
+) -> Result<()> {
+    for error in generate::supply_to_verify(session, problem)? {
+        findings.fault(error);
+    }
+    for warning in problem.warnings.drain(..) {
+        match warning {
+            outdated @ Warning::Outdated { .. } => {
+                findings.fault(Message::from(outdated));
+            }
+            other => findings.warn(other),
+        }
+    }
+    Ok(())
+}
+
+/// Submissions can be judged without these.
+const DISPENSABLE: &[Role] = &[
+    Role::Generator,
+    Role::Reference,
+    Role::Visualizer,
+    Role::Validator,
+];
+
+/// Returns whether the problem is able to judge submissions.
+fn check_programs(problem: &Problem, tools: &Toolbox, findings: &mut Findings) -> bool {
+    for (role, program) in problem.programs(DISPENSABLE) {
+        if let ProgramRef::Path(path) = program
+            && let Some(cause) = tools.why_unbuilt(program)
+            && cause.is_unsupported()
+        {
+            findings.warn(message!(
+                "VerifyWarning-ToolNotRun",
+                role,
+                path,
+                cause = cause.in_brief()
+            ));
+        } else if let Err(error) = tools.get(program, role) {
+            findings.fault(error);
+        }
+    }
+
+    if let Some(error) = tools.broken_judge(problem) {
+        findings.fault(error);
+        return false;
+    }
+    true
 }

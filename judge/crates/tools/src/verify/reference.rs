@@ -3,17 +3,21 @@
 //! A reference may never finish the large cases. So each case gets a brief try first, and more
 //! time goes only to those on which no accepted submission confirms the expected output.
 
+use std::io::Read;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use judge_engine::engine::{Reuse, Session};
 use judge_engine::verdicts::{self, Job, Judged, Toolbox};
+use judge_formats::load;
 use judge_model::{
     Case, CaseResult, Event, Limits, Listing, Message, Outcome, Problem, Program, ProgramRef,
     Result, Role, Stage, Submission, Verdict, message, text,
 };
-use judge_os::sys::RealPath;
+use judge_os::sys::{self, RealPath};
 use judge_run::run::Lease;
+use sha2::{Digest, Sha256};
 
 use super::remembered::Remembered;
 use super::{Findings, brief_reason};
@@ -260,4 +264,57 @@ fn remedy(problem: &Problem, case: &Case) -> Message {
         text::shell_word(&case.name)
     );
     message!("StaleRemedy-Run", command)
+}
+
+const MOST_FILES_NAMED: usize = 6;
+
+pub fn check_hashes(problem: &Problem, findings: &mut Findings) {
+    let mut stated = match load::stated_hashes(problem) {
+        Ok(stated) if stated.is_empty() => return,
+        Ok(stated) => stated,
+        Err(error) => return findings.fault(error),
+    };
+    let mut differing = Vec::new();
+    for case in &problem.cases {
+        for (path, extension) in [(case.input.path(), "in"), (&case.answer, "out")] {
+            let name = format!("{}.{extension}", case.name);
+            if stated.remove(&name) != sha256(path) {
+                differing.push(name);
+            }
+        }
+    }
+    // A case that could not be made has been reported already.
+    if problem.left_out.is_empty() {
+        differing.extend(stated.into_keys());
+    }
+
+    if differing.is_empty() {
+        let count = 2 * problem.cases.len();
+        findings.pass(message!("VerifyNote-HashesMatch", count));
+    } else {
+        findings.fault(message!(
+            "VerifyFault-HashesDiffer",
+            count = differing.len(),
+            files = Listing::of(&differing, MOST_FILES_NAMED)
+        ));
+    }
+}
+
+fn sha256(path: &Path) -> Option<String> {
+    let (mut file, _) = sys::open_regular(path).ok()?;
+    let mut hasher = Sha256::new();
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match file.read(&mut buffer).ok()? {
+            0 => break,
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+    Some(
+        hasher
+            .finalize()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect(),
+    )
 }

@@ -1,20 +1,18 @@
 //! `judge run --watch`: judges in rounds, and between them waits for a change to a followed file.
 
 mod followed;
-mod own_writes;
 mod round;
-mod scopes;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use followed::{Followed, Subject};
 use judge_model::{Error, Event, Events, Result, message};
 use judge_os::files;
 use judge_os::sys::Cancel;
-use own_writes::OwnWrites;
+
+use followed::{Followed, OwnWrites, Subject};
 pub use round::Round;
 use round::Standing;
 

@@ -1,27 +1,25 @@
 //! How each kind of checker and interactor is called, and what its end means.
 
-mod decision;
 mod folder;
 mod kattis;
-mod scored;
 mod testlib;
 mod worded;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use decision::Decision;
-pub use folder::{Author, furnish, lay_out, own_data};
 use judge_model::{
-    Checker, CheckerFault, Error, Program, Protocol, Reason, Result, Role, Rules, Verdict, message,
-    text,
+    Checker, CheckerFault, Credit, Error, Program, Protocol, Reason, Result, Role, Rules, Verdict,
+    message, text,
 };
 use judge_os::sys::Ending;
 use judge_run::compare::Bytes;
-use judge_run::run::{Execution, Invocation, Output, WorkFolder, Worker};
+use judge_run::run::{Execution, Invocation, Output, Tail, WorkFolder, Worker};
 
 use super::Ruling;
 use super::ending::tool_failure;
+pub use folder::{Author, furnish, lay_out, own_data};
+use testlib::is_rejection;
 
 /// What a shell exits with when it cannot run a command, or a signal has killed that.
 const SHELL_FAILURES: std::ops::Range<i32> = 126..255;
@@ -57,9 +55,9 @@ pub fn invocation<'a>(
         Protocol::Syzoj => {}
         Protocol::Lemon => {
             let folder = worker.work_folder(WorkFolder::Tool)?;
-            let worth = scored::lemons_worth(rules.worth).to_string();
+            let worth = worded::lemons_worth(rules.worth).to_string();
             run.args = vec![input, output, answer, worth.into()];
-            let written = [scored::LEMONS_SCORE, scored::LEMONS_MESSAGE];
+            let written = [worded::LEMONS_SCORE, worded::LEMONS_MESSAGE];
             run.args
                 .extend(written.map(|name| folder.join(name).into()));
         }
@@ -168,9 +166,9 @@ fn decide(
         Protocol::Kattis(score_files) => kattis::decide(code, folder, score_files, worth),
         Protocol::HustojPercent if code <= 100 => Ok(Decision::share(f64::from(code) / 100.0)),
         Protocol::Worded(dialect) => worded::decide(dialect, code, stderr, worth),
-        Protocol::Lemon if code == 0 => scored::by_lemons_file(folder, worth),
-        Protocol::Cms if code == 0 => scored::by_stdout(stdout, 1.0),
-        Protocol::Syzoj if code == 0 => scored::by_stdout(stdout, 100.0),
+        Protocol::Lemon if code == 0 => worded::by_lemons_file(folder, worth),
+        Protocol::Cms if code == 0 => worded::by_stdout(stdout, 1.0),
+        Protocol::Syzoj if code == 0 => worded::by_stdout(stdout, 100.0),
         Protocol::Hustoj | Protocol::HustojInteractor | Protocol::Qduoj | Protocol::Environment => {
             match code {
                 0 => Ok(Decision::ACCEPTED),
@@ -185,7 +183,7 @@ fn decide(
 /// The first of these that is not blank: the protocol's message files, stderr and stdout.
 fn message(protocol: Protocol, folder: &Path, execution: &Execution, stdout: &[u8]) -> Vec<u8> {
     if protocol == Protocol::Lemon
-        && let Some(message) = kattis::read_feedback(&folder.join(scored::LEMONS_MESSAGE))
+        && let Some(message) = kattis::read_feedback(&folder.join(worded::LEMONS_MESSAGE))
     {
         return message;
     }
@@ -220,5 +218,60 @@ fn reason(role: Role, verdict: Verdict, words: &str, execution: &Execution) -> O
             words,
             refusal: execution.refusal(),
         }),
+    }
+}
+
+/// What Python, Java, Node and Rust print of an uncaught exception or a panic.
+const SIGNS_OF_CRASH: [&str; 5] = [
+    "Traceback (most recent call last)",
+    "Exception in thread \"",
+    "\nNode.js v",
+    "' panicked at ",
+    ") panicked at ",
+];
+
+#[derive(Debug, PartialEq)]
+pub struct Decision {
+    pub verdict: Verdict,
+    pub credit: Option<Credit>,
+}
+
+impl Decision {
+    pub const ACCEPTED: Self = Self {
+        verdict: Verdict::Accepted,
+        credit: None,
+    };
+    pub const REJECTED: Self = Self {
+        verdict: Verdict::WrongAnswer,
+        credit: None,
+    };
+
+    /// Anything short of full marks is a wrong answer with partial credit.
+    pub fn share(fraction: f64) -> Self {
+        if fraction >= 1.0 {
+            return Self::ACCEPTED;
+        }
+        Self {
+            verdict: Verdict::WrongAnswer,
+            credit: Some(Credit::Fraction(fraction)),
+        }
+    }
+
+    /// An uncaught exception often exits with 1, which is also the code for a wrong answer.
+    pub fn rejected_unless_crashed(stderr: &Tail) -> Result<Self, CheckerFault> {
+        // What follows a rejection may quote anything that the solution printed.
+        let kept = stderr.kept();
+        let said = String::from_utf8_lossy(&kept);
+        let own_lines = said
+            .split_inclusive('\n')
+            .take_while(|line| !is_rejection(line));
+        let before_verdict: String = own_lines.collect();
+        if SIGNS_OF_CRASH
+            .iter()
+            .any(|sign| before_verdict.contains(sign))
+        {
+            return Err(CheckerFault::UncaughtException);
+        }
+        Ok(Self::REJECTED)
     }
 }

@@ -1,25 +1,27 @@
 //! The tasks of CMS and task-maker, described by `task.yaml`.
 
-mod cases;
 mod plan;
 mod scoring;
-mod solutions;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use judge_model::*;
-use judge_model::{Message, message};
+use judge_model::Verdict::{MemoryLimit, RuntimeError, TimeLimit, WrongAnswer};
+use judge_model::{
+    Expectation, Grader, GraderKind, Group, MIB, Message, Problem, ProgramRef, Result, Submission,
+    message, text, *,
+};
 use judge_os::files;
-use plan::Plan;
 use serde::Deserialize;
 
+use super::claims::{ANY_FAILURE, fails_by};
 use super::markup::{self, Value, scalar, stated_scalar};
 use super::package::Package;
 use super::settings_file::SettingsFile;
-use super::{Loader, plain_file_name};
+use super::{CaseFilter, Loader, plain_file_name};
+use plan::{Origin, Plan};
 
 /// task-maker writes the second from the first.
 pub const FILES: [&str; 2] = ["task.yaml.orig", "task.yaml"];
@@ -107,13 +109,13 @@ pub fn read(package: &Package, _: &mut Loader) -> Result<Problem> {
         }
     }
 
-    solutions::add_grader(package, keys.name.as_str(), &mut problem);
+    add_grader(package, keys.name.as_str(), &mut problem);
     problem.reference = program(package, &["sol/solution", "sol/soluzione"]).map(ProgramRef::Path);
     let plan = plan::read(package, Tool::of(file), &mut problem.warnings)?;
     drop_incomplete_scoring(file, &plan, &mut keys, &mut problem);
-    cases::add(file, &plan, keys.n_input, &mut problem)?;
+    add_cases(file, &plan, keys.n_input, &mut problem)?;
     problem.scoring = Some(scoring::whole(file, &keys, &plan, problem.cases.len())?);
-    solutions::add_submissions(&mut problem)?;
+    add_submissions(&mut problem)?;
     Ok(problem)
 }
 
@@ -211,4 +213,176 @@ fn program(package: &Package, stems: &[&str]) -> Option<PathBuf> {
     candidates
         .min_by_key(|path| (is_built(path), *path))
         .cloned()
+}
+
+/// A task's validator is given a file's name, and ours get the input on stdin.
+const STDIN: &str = "/dev/stdin";
+
+fn add_cases(
+    file: SettingsFile,
+    plan: &Plan,
+    stated: Option<usize>,
+    problem: &mut Problem,
+) -> Result<()> {
+    let is_stored = |number: &usize| problem.root.join(input_name(*number)).is_file();
+    let count = match (stated, plan.inputs.len()) {
+        (None, 0) => (0..).take_while(is_stored).count(),
+        (stated, planned) => planned.max(stated.unwrap_or(0)),
+    };
+    for number in 0..count {
+        add_case(file, plan, number, problem)?;
+    }
+
+    match program(file.package, &["gen/validator", "gen/valida"]) {
+        Some(path) if Path::new(STDIN).exists() => problem.validators.push(Validator {
+            program: ProgramRef::Path(path),
+            accepts: &[0],
+        }),
+        Some(path) => problem
+            .warnings
+            .push(message!("PackageWarning-UnusedFile", path).into()),
+        None => {}
+    }
+    Ok(())
+}
+
+fn input_name(number: usize) -> String {
+    format!("input/input{number}.txt")
+}
+
+fn add_case(file: SettingsFile, plan: &Plan, number: usize, problem: &mut Problem) -> Result<()> {
+    let name = format!("input{number}");
+    let mut input = file.place(&input_name(number))?;
+    let mut generator = None;
+    match plan.inputs.get(number) {
+        Some(Origin::Generated(call)) => generator = Some(call.clone()),
+        Some(Origin::Copied(original)) if !input.is_file() => input = original.clone(),
+        _ => {}
+    }
+    if generator.is_none() && !input.is_file() {
+        let name = file.package.name_of(&input);
+        return Err(file.error(message!("PackageError-NamesMissing", name)));
+    }
+
+    let mut rules = Rules::clone(&problem.rules);
+    rules.output_name = Some(format!("output_{number:03}.txt"));
+    let subtask = plan
+        .subtasks
+        .partition_point(|subtask| subtask.start <= number);
+    let args = vec![STDIN.into(), subtask.max(1).to_string()];
+    rules.validator_args.insert(String::new(), args);
+
+    let answer = file.place(&format!("output/output{number}.txt"))?;
+    if generator.is_some() || !answer.is_file() {
+        let case = name.clone();
+        problem.recipes.push(GeneratedCase { case, generator });
+    }
+    problem.cases.push(Case {
+        name,
+        is_sample: false,
+        input: Input::Stored(input),
+        has_answer: answer.is_file(),
+        answer,
+        rules: Arc::new(rules),
+    });
+    Ok(())
+}
+
+fn is_grader(path: &Path) -> bool {
+    files::stem(path) == "grader" && path.extension().is_some()
+}
+
+fn is_library(path: &Path) -> bool {
+    ["h", "hpp"].contains(&&*files::extension(path)) || files::file_name(path).ends_with("lib.pas")
+}
+
+fn add_grader(package: &Package, task: Option<&str>, problem: &mut Problem) {
+    let folder = package.root.join("sol");
+    let is_part =
+        |path: &&PathBuf| files::parent(path) == folder && (is_grader(path) || is_library(path));
+    let mut paths: Vec<PathBuf> = package.files.iter().filter(is_part).cloned().collect();
+    paths.sort();
+    if paths.is_empty() {
+        return;
+    }
+    let kind = match paths.iter().any(|path| is_grader(path)) {
+        true => GraderKind::Calls,
+        false => GraderKind::Accompanies,
+    };
+    let task = task.map_or(files::file_name(&package.root), String::from);
+    problem.assembly_mut().graders.push(Grader {
+        solution_stem: plain_file_name(&task).ok(),
+        ..Grader::of(kind, &paths)
+    });
+}
+
+fn add_submissions(problem: &mut Problem) -> Result<()> {
+    for path in files::list_if_present(&problem.root.join("sol"))? {
+        let is_other = ["", "md", "txt", "o", "exe"].contains(&&*files::extension(&path));
+        if is_other || is_grader(&path) || is_library(&path) {
+            continue;
+        }
+        let mut claims = stated_claims(&path, problem);
+        if problem.reference == Some(ProgramRef::Path(path.clone())) {
+            claims.push(fails_by(&[], &[]));
+        }
+        problem.submissions.push(Submission {
+            name: text::printable(format!("sol/{}", files::file_name(&path))),
+            path,
+            claims,
+            ..Submission::default()
+        });
+    }
+    Ok(())
+}
+
+/// Reads lines such as `// @check-wrong-answer: large* huge`.
+fn stated_claims(path: &Path, problem: &Problem) -> Vec<Expectation> {
+    let source = files::head(path, MIB);
+    let subtasks = problem
+        .scoring
+        .as_ref()
+        .map(Group::groups)
+        .unwrap_or_default();
+    let mut claims = Vec::new();
+    for line in String::from_utf8_lossy(&source).lines() {
+        let Some((kind, patterns)) = line
+            .split_once("@check-")
+            .and_then(|(_, rest)| rest.split_once(':'))
+        else {
+            continue;
+        };
+        for pattern in patterns.split_whitespace() {
+            let filter = CaseFilter::new(pattern, std::iter::empty());
+            let named = subtasks
+                .iter()
+                .filter(|group| !group.name.is_empty() && filter.matches(&group.name));
+            claims.extend(named.filter_map(|subtask| claim(kind.trim(), subtask, problem)));
+        }
+    }
+    claims
+}
+
+fn claim(kind: &str, subtask: &Group, problem: &Problem) -> Option<Expectation> {
+    let claim = match kind {
+        "accepted" => fails_by(&[], &[]),
+        "wrong-answer" | "partial-score" => fails_by(&[WrongAnswer], ANY_FAILURE),
+        "time-limit-exceeded" | "wall-time-limit-exceeded" => fails_by(&[TimeLimit], ANY_FAILURE),
+        "memory-limit-exceeded" => fails_by(&[MemoryLimit], ANY_FAILURE),
+        "runtime-error" => fails_by(&[RuntimeError], ANY_FAILURE),
+        "zero" => Expectation {
+            score: Some((0.0, 0.0)),
+            ..Expectation::default()
+        },
+        _ => return None,
+    };
+    let names = subtask
+        .positions()
+        .into_iter()
+        .map(|position| problem.cases[position].name.clone());
+    Some(Expectation {
+        cases: Some(names.collect()),
+        group: Some(subtask.name.clone()),
+        ..claim
+    })
 }

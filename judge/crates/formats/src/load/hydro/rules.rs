@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use judge_model::message;
-use judge_model::*;
+use judge_model::{message, *};
 use judge_os::files;
 
-use super::config::Config;
+use super::Config;
 use crate::load::markup::{Value, Words, stated_scalar};
 use crate::load::settings_file::SettingsFile;
 use crate::load::{stock, task};

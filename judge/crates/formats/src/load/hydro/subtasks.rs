@@ -7,8 +7,8 @@ use std::sync::Arc;
 use judge_model::{Message, message, text, *};
 use judge_os::files;
 
-use super::config::{Config, ListedCase, Subtask};
 use super::rules::limits;
+use super::{Config, ListedCase, Subtask};
 use crate::load::cases::CaseList;
 use crate::load::markup::{Value, scalar, stated_scalar};
 use crate::load::package::Package;

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use judge_model::*;
+use judge_model::{Comparison, Layout, Marks, Message, Tolerance, message, *};
+use judge_run::compare::number;
 
 use super::folder::{Folder, Scanner, StoredCase};
 use super::settings::Settings;
-use super::{Basis, additions, flags, legacy_scoring, scoring, validator_tests, validators};
+use super::{Basis, scoring, validators, with_constants};
 use crate::load::cases::CaseList;
 use crate::load::markup::{Value, Words};
 use crate::load::settings_file::SettingsFile;
@@ -56,17 +57,17 @@ pub(super) fn read(
     let settings = &secret.unwrap_or(&data).settings;
     problem.rules = Arc::new(reader.rules(settings, CaseScoring::UNSCORED)?);
 
-    let whole = if legacy_scoring::has_custom_grader(&data) {
+    let whole = if scoring::has_custom_grader(&data) {
         problem.scorer = Some(validators::grader(metadata_file)?);
-        legacy_scoring::group(&mut reader, &data)?
+        scoring::legacy_group(&mut reader, &data)?
     } else if !basis.scoring {
         reader.pass_or_fail(&data)?
-    } else if basis.legacy || legacy_scoring::is_used_in(&data) {
-        legacy_scoring::group(&mut reader, &data)?
+    } else if basis.legacy || scoring::is_used_in(&data) {
+        scoring::legacy_group(&mut reader, &data)?
     } else {
         scoring::whole_problem(&mut reader, &data)?
     };
-    validator_tests::read(&mut reader, &data.settings, problem);
+    validators::read_validator_tests(&mut reader, &data.settings, problem);
     problem.orphans = reader.scanner.orphans;
     reader.list.finish(Some(whole), problem);
     Ok(())
@@ -138,10 +139,10 @@ impl Reader<'_> {
         args.extend(settings.output_validator_args.clone().unwrap_or_default().0);
         let lists = rules.validator_args.values_mut();
         for word in lists.chain([&mut rules.program_args, &mut args]).flatten() {
-            *word = additions::with_constants(word, &self.basis.constants);
+            *word = with_constants(word, &self.basis.constants);
         }
         if rules.compares() {
-            let comparison = flags::comparison(&args, self.basis.legacy);
+            let comparison = comparison_of_flags(&args, self.basis.legacy);
             rules.comparison = comparison.map_err(|error| settings.error(error))?;
         }
         for validator in rules.checkers.iter_mut().chain(rules.task.interactor_mut()) {
@@ -166,4 +167,55 @@ fn input_validator_args(settings: &Settings) -> BTreeMap<String, Vec<String>> {
         }
     }
     by_name
+}
+
+/// Legacy packages may repeat a tolerance, and the last one wins.
+pub fn comparison_of_flags(flags: &[String], legacy: bool) -> Result<Comparison, Message> {
+    let mut comparison = Comparison {
+        ignore_case: true,
+        marks: Marks::Kept,
+        ..Comparison::by(Layout::Tokens)
+    };
+    let mut absolute = None;
+    let mut relative = None;
+
+    let mut words = flags.iter();
+    while let Some(flag) = words.next() {
+        let set = |bound: &mut Option<f64>, value: f64| {
+            if bound.is_some() && !legacy {
+                return Err(message!("KattisError-RepeatedTolerance", flag));
+            }
+            *bound = Some(value);
+            Ok(())
+        };
+        match flag.as_str() {
+            "case_sensitive" => comparison.ignore_case = false,
+            "space_change_sensitive" => comparison.layout = Layout::Exact,
+            "float_absolute_tolerance" => set(&mut absolute, bound_of(flag, words.next())?)?,
+            "float_relative_tolerance" => set(&mut relative, bound_of(flag, words.next())?)?,
+            "float_tolerance" => {
+                let value = bound_of(flag, words.next())?;
+                set(&mut absolute, value)?;
+                set(&mut relative, value)?;
+            }
+            _ => return Err(message!("KattisError-UnknownValidatorFlag", flag)),
+        }
+    }
+
+    if absolute.is_some() || relative.is_some() {
+        comparison.tolerance = Some(Tolerance {
+            absolute: absolute.unwrap_or(0.0),
+            relative: relative.unwrap_or(0.0),
+            relative_to_output: false,
+        });
+    }
+    Ok(comparison)
+}
+
+/// Reads the word that follows a tolerance's flag.
+fn bound_of(flag: &str, word: Option<&String>) -> Result<f64, Message> {
+    match word.and_then(|word| number(word.as_bytes())) {
+        Some(bound) if bound >= 0.0 => Ok(bound),
+        _ => Err(message!("KattisError-FlagNeedsNumber", flag)),
+    }
 }

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use judge_model::{Error, ProgramRef, Result, Validator, Warning, message};
+use judge_model::{
+    Error, Flaw, Problem, ProgramRef, Result, TestKind, Validator, ValidatorTest, Warning, message,
+};
 use judge_os::{files, sys};
 
-use super::metadata::Metadata;
+use super::Metadata;
+use super::data::{CaseScoring, Reader};
+use super::settings::Settings;
 use crate::load::settings_file::SettingsFile;
 
 /// The extensions of the languages that the format knows.
@@ -107,4 +111,47 @@ fn is_program(path: &Path) -> bool {
     let is_leftover = ["template", "bak", "orig", "old", "disabled"].contains(&&*extension);
     let is_source = SOURCES.split_whitespace().any(|known| known == extension);
     !is_leftover && (path.is_dir() || is_source || sys::is_executable(path))
+}
+
+/// The 2023 draft has the names in the plural.
+const FOLDERS: [(&str, TestKind); 6] = [
+    ("invalid_input", TestKind::InvalidInput),
+    ("invalid_inputs", TestKind::InvalidInput),
+    ("invalid_output", TestKind::InvalidOutput),
+    ("invalid_outputs", TestKind::InvalidOutput),
+    ("valid_output", TestKind::ValidOutput),
+    ("valid_outputs", TestKind::ValidOutput),
+];
+
+/// Judging needs none of them, so a fault in them is only a flaw.
+pub(super) fn read_validator_tests(reader: &mut Reader, above: &Settings, problem: &mut Problem) {
+    for (name, kind) in FOLDERS {
+        match read_folder(reader, name, kind, above) {
+            Ok(tests) => problem.validator_tests.extend(tests),
+            Err(error) => problem.flaws.push(Flaw::Error(error)),
+        }
+    }
+}
+
+fn read_folder(
+    reader: &mut Reader,
+    name: &str,
+    kind: TestKind,
+    above: &Settings,
+) -> Result<Vec<ValidatorTest>> {
+    let path = reader.scanner.data.join(name);
+    if !path.is_dir() {
+        return Ok(Vec::new());
+    }
+    let folder = reader.scanner.scan(&path, above)?;
+
+    let mut tests = Vec::new();
+    for stored in folder.cases() {
+        tests.push(ValidatorTest {
+            kind,
+            output: stored.input.with_extension("out"),
+            case: reader.case(stored, CaseScoring::UNSCORED)?,
+        });
+    }
+    Ok(tests)
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use judge_model::{Aggregate, Case, Group, Member, Result};
 
-use super::conf::Conf;
+use super::Conf;
 use crate::load::subtasks::{FULL_SCORE, MOST_SUBTASKS};
 
 /// What passes every test but an extra one.

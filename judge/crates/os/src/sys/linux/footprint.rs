@@ -3,8 +3,11 @@
 //! A program's `ru_maxrss` starts at the peak of the process that started it. Nearly all of the
 //! helper's peak is code that it will never run again, or that was only mapped along with code it ran.
 
-use std::fs;
+use std::collections::BTreeMap;
+use std::fs::{self, Metadata};
 use std::ops::Range;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
 /// A page fault maps the pages around it too, but stops at the ends of its mapping.
 /// Smaller pieces take longer to set up, but unoptimised code is spread too widely for larger ones.
@@ -80,4 +83,38 @@ fn advise(addresses: &Range<usize>, advice: i32) {
     let start = addresses.start as *mut libc::c_void;
     // SAFETY: the range is read-only and all of it comes from a file, so a dropped page comes back the same.
     unsafe { libc::madvise(start, addresses.len(), advice) };
+}
+
+/// More open files than these count as any number of bytes.
+const MOST_OPEN_FILES: usize = 10_000;
+
+pub fn size_of_deleted(processes: &[i32], scratch: &Path) -> u64 {
+    // By inode, since one file may be open many times.
+    let mut sizes = BTreeMap::new();
+    let mut open_files = 0;
+    for pid in processes {
+        let Ok(descriptors) = fs::read_dir(format!("/proc/{pid}/fd")) else {
+            continue;
+        };
+        for descriptor in descriptors.flatten() {
+            if open_files > MOST_OPEN_FILES {
+                return u64::MAX;
+            }
+            open_files += 1;
+            if let Some(file) = deleted_file(&descriptor.path(), scratch) {
+                sizes.insert(file.ino(), file.len());
+            }
+        }
+    }
+    sizes.into_values().fold(0, u64::saturating_add)
+}
+
+/// The file behind a descriptor's link, if it was deleted from the scratch folder.
+fn deleted_file(link: &Path, scratch: &Path) -> Option<Metadata> {
+    let file = fs::metadata(link).ok()?;
+    if !file.is_file() || file.nlink() > 0 {
+        return None;
+    }
+    let old_name = fs::read_link(link).ok()?;
+    old_name.starts_with(scratch).then_some(file)
 }

@@ -1,13 +1,9 @@
 //! The runner for Linux: limits on the whole process tree, Landlock and seccomp. It needs no privileges.
 
-mod access_list;
 mod clock;
-mod deleted;
 mod footprint;
-mod group;
 mod landlock;
 mod machine;
-mod memory;
 mod meter;
 mod procfs;
 mod runner;
@@ -15,21 +11,24 @@ mod seccomp;
 mod spawn;
 mod tree;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, PipeReader};
 use std::os::fd::AsRawFd;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-pub use access_list::copy_access_list;
-pub use group::group_members;
 use judge_model::{Protected, ProtectionMeans};
-pub use machine::{free_memory, memory_kills, physical_cores, thread_count};
-pub use runner::runner;
-use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::fs::{MemfdFlags, SealFlags, XattrFlags, fremovexattr, fsetxattr, getxattr};
 use rustix::net::RecvFlags;
-pub use tree::{adopt_orphans, kill_adopted};
+use rustix::process::{Pid, getpgid};
 
-use super::Protection;
+use super::portable::group::Member;
+use super::{MOST_PROCESSES, Protection};
+use machine::kibibytes;
+pub use machine::{free_memory, memory_kills, physical_cores, thread_count};
+use meter::cpu_clock;
+pub use runner::runner;
+pub use tree::{adopt_orphans, kill_adopted};
 
 pub const CLOSE_RECEIVED_ON_EXEC: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 
@@ -79,4 +78,41 @@ pub fn protections() -> Vec<Protection> {
         needed(Protected::Processes, processes),
         needed(Protected::ProcessTree, tree),
     ]
+}
+
+/// With an ACL, the mode's group bits are only a mask, and alone would open the file to its group.
+pub fn copy_access_list(original: &Path, draft: &File) {
+    const NAME: &str = "system.posix_acl_access";
+    let mut list = [0u8; 8192];
+    let _ = match getxattr(original, NAME, &mut list[..]) {
+        Ok(length) => fsetxattr(draft, NAME, &list[..length], XattrFlags::empty()),
+        // The draft may have inherited one from its folder.
+        Err(_) => fremovexattr(draft, NAME),
+    };
+}
+
+/// Those that descend from the leader. It stops once there are too many.
+pub fn group_members(leader: i32) -> Vec<Member> {
+    static IS_OUR_PROC: LazyLock<bool> = LazyLock::new(|| tree::available().is_ok());
+    let mut members = Vec::new();
+    let mut unvisited = vec![leader];
+    while *IS_OUR_PROC
+        && members.len() <= MOST_PROCESSES
+        && let Some(pid) = unvisited.pop()
+    {
+        if getpgid(Pid::from_raw(pid)).ok() == Pid::from_raw(leader) {
+            members.extend(member(pid));
+            unvisited.extend(procfs::children(pid));
+        }
+    }
+    members
+}
+
+fn member(pid: i32) -> Option<Member> {
+    let table = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    Some(Member {
+        pid,
+        cpu: cpu_clock(pid)?,
+        memory: kibibytes(&table, "Pss:")?,
+    })
 }

@@ -10,12 +10,12 @@ use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::clock::WallClock;
-use super::footprint::Footprint;
+use super::footprint::{self, Footprint};
 use super::landlock::Rules;
 use super::meter::{Meter, ProcessCount};
 use super::seccomp::{self, BuildFilter, SignalFilter};
 use super::spawn::{Child, Confinement, Spawner};
-use super::{deleted, machine, procfs, tree};
+use super::{machine, procfs, tree};
 use crate::sys::unix::channel::Channel;
 use crate::sys::unix::errors::cannot_start;
 use crate::sys::unix::helper::Runner;
@@ -249,7 +249,7 @@ impl<'a> Watcher<'a> {
 
     fn has_written_too_much(&self, process_count: &ProcessCount) -> bool {
         let scratch = Path::new(&self.launch.scratch);
-        let mut size = deleted::size(&process_count.processes, scratch);
+        let mut size = footprint::size_of_deleted(&process_count.processes, scratch);
         // Files with names are measured again when the run is over, so they need fewer looks.
         if size > 0 || self.samples.is_multiple_of(4) {
             size = size.saturating_add(tree_size(scratch));

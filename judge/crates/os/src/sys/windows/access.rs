@@ -14,11 +14,12 @@ use std::time::SystemTime;
 use judge_model::Objection;
 use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
 use windows_sys::Win32::Security::{
-    DACL_SECURITY_INFORMATION, GetFileSecurityW, SetKernelObjectSecurity,
+    DACL_SECURITY_INFORMATION, GetFileSecurityW, SetKernelObjectSecurity, *,
 };
 use windows_sys::Win32::Storage::FileSystem::*;
+use windows_sys::Win32::System::Threading::{GetCurrentProcess, OpenProcessToken};
 
-use super::calls::check;
+use super::calls::{check, own};
 use super::errors::code_of;
 use super::paths::for_system;
 
@@ -132,5 +133,46 @@ pub fn is_writable(path: &Path) -> bool {
 
 /// Whether no stranger can have put a file there. Anyone may write to `C:\Temp` or a second disk.
 pub fn is_ours(path: &Path) -> bool {
-    super::owner::is_user_or_administrators(path)
+    is_user_or_administrators(path)
+}
+
+/// Room for one security identifier, and the structure around it.
+type Buffer = [u64; 32];
+const SIZE: u32 = size_of::<Buffer>() as u32;
+
+/// A disk such as a FAT stick knows no owners, and counts as the user's.
+pub fn is_user_or_administrators(path: &Path) -> bool {
+    let (Ok(name), Some(user)) = (for_system(path), this_user()) else {
+        return false;
+    };
+    let (mut descriptor, mut owner) = (Buffer::default(), null_mut());
+    let (descriptor, part) = (descriptor.as_mut_ptr().cast(), OWNER_SECURITY_INFORMATION);
+    // SAFETY: the name ends in a NUL, and the identifiers point into buffers that outlive them.
+    unsafe {
+        if GetFileSecurityW(name.as_ptr(), part, descriptor, SIZE, &mut 0) == 0
+            || GetSecurityDescriptorOwner(descriptor, &mut owner, &mut 0) == 0
+        {
+            return false;
+        }
+        let user = (*user.as_ptr().cast::<TOKEN_USER>()).User.Sid;
+        let trusted = [WinBuiltinAdministratorsSid, WinLocalSystemSid, WinWorldSid];
+        owner.is_null()
+            || EqualSid(owner, user) != 0
+            || trusted
+                .into_iter()
+                .any(|kind| IsWellKnownSid(owner, kind) != 0)
+    }
+}
+
+/// A `TOKEN_USER`. It points into itself, so it must not move.
+fn this_user() -> Option<Box<Buffer>> {
+    let (mut token, mut user) = (null_mut(), Box::<Buffer>::default());
+    // SAFETY: the handle is new, and the buffer has that size.
+    let succeeded = unsafe {
+        OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &mut token);
+        let token = own(token).ok()?;
+        let buffer = user.as_mut_ptr().cast();
+        GetTokenInformation(token.as_raw_handle(), TokenUser, buffer, SIZE, &mut 0)
+    };
+    (succeeded != 0).then_some(user)
 }

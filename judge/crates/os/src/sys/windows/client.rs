@@ -1,18 +1,24 @@
 //! Starts a program, and leaves a thread to watch it.
 
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io;
+use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use judge_model::{RunError, RunnerFault};
+use windows_sys::Win32::Foundation::ERROR_FILE_NOT_FOUND;
 
 use super::errors::cannot_start;
 use super::job::Job;
+use super::paths::{is_too_long, short_path};
 use super::pipes::{OutputPipe, Stdin, Stdout};
 use super::poll::{Event, Want};
-use super::spawn;
+use super::programs::{interpreter_named_in, tool_candidates};
 use super::watcher::Run;
 use crate::sys::{Launch, Usage};
 
@@ -71,7 +77,7 @@ impl Helper {
         let (stderr, their_stderr) = OutputPipe::new()?;
         let job = Job::for_run(&launch)?;
         let streams = [stdin.0.try_clone()?, stdout.0.try_clone()?, their_stderr.0];
-        let child = spawn::command(&launch, streams)
+        let child = launch_command(&launch, streams)
             .and_then(|mut command| job.start(&mut command))
             .map_err(|cause| cannot_start(&launch, cause))?;
         // A virus scanner may hold up the start for seconds, which is not the program's doing.
@@ -117,4 +123,49 @@ impl Drop for Helper {
         self.signals.stop.set();
         let _ = self.finish();
     }
+}
+
+pub fn launch_command(launch: &Launch, streams: [File; 3]) -> io::Result<Command> {
+    let [stdin, stdout, stderr] = streams;
+    let mut command = starter(Path::new(&launch.argv[0]))?;
+    command
+        .args(&launch.argv[1..])
+        .current_dir(within_reach(Path::new(&launch.folder)))
+        .env_clear()
+        .envs(launch.env.iter().map(|variable| name_and_value(variable)))
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(stderr);
+    Ok(command)
+}
+
+/// Windows does not read `#!` lines, so a script's interpreter is found here, by its bare name.
+fn starter(program: &Path) -> io::Result<Command> {
+    let Some(name) = interpreter_named_in(program) else {
+        return Ok(Command::new(within_reach(program)));
+    };
+    let Some(interpreter) = tool_candidates(&name).into_iter().next() else {
+        return Err(io::Error::from_raw_os_error(ERROR_FILE_NOT_FOUND as i32));
+    };
+    let mut command = Command::new(interpreter);
+    command.arg(program);
+    Ok(command)
+}
+
+/// No process can start in a folder with a long path.
+fn within_reach(path: &Path) -> OsString {
+    if is_too_long(path) {
+        return short_path(path).into();
+    }
+    path.into()
+}
+
+fn name_and_value(variable: &OsStr) -> (OsString, OsString) {
+    let mut units = variable.encode_wide();
+    let name: Vec<u16> = units
+        .by_ref()
+        .take_while(|&unit| unit != u16::from(b'='))
+        .collect();
+    let value: Vec<u16> = units.collect();
+    (OsString::from_wide(&name), OsString::from_wide(&value))
 }

@@ -29,7 +29,6 @@ ForeignError-NameOneTask = { GIVEN($tasks) ->
     }
 ForeignError-UnevenFiles = test case { $subtask } needs an expected output for each input, and at least one; correct it in LemonLime
 ForeignError-BadValue = `{ $key }` cannot be `{ $typed }`; correct it
-ForeignError-MissingKey = lacks `{ $key }`; add it
 ForeignError-BadLine = line { $line } cannot be read; correct it
 ForeignError-StrayInteractor = looks like an interactor, but nothing says how it is called; name it as `interactor` in a problem.toml, or remove it
 PackageWarning-UnusedFile = { $path } may be meant for judging, but the problem's settings do not use it; if it is, name it there or in a problem.toml

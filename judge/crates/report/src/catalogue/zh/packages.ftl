@@ -29,7 +29,6 @@ ForeignError-NameOneTask = { GIVEN($tasks) ->
     }
 ForeignError-UnevenFiles = 第 { $subtask } 个测试点至少需要一个输入，且每个输入都要有标准答案；请在 LemonLime 中更正
 ForeignError-BadValue = `{ $key }` 不能是 `{ $typed }`；请更正
-ForeignError-MissingKey = 缺少 `{ $key }`；请添加
 ForeignError-BadLine = 第 { $line } 行无法识别；请更正
 ForeignError-StrayInteractor = 像是交互器，但没有配置说明如何调用它；请在 problem.toml 中用 `interactor` 指定它，或删除它
 PackageWarning-UnusedFile = { $path } 可能是评测所需的文件，但题目的配置没有用到它；如果需要，请在配置或 problem.toml 中指定它

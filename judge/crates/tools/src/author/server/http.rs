@@ -4,10 +4,9 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use judge_model::{Error, RequestFault};
+use httparse::Request;
+use judge_model::{Error, MIB, RequestFault, Size};
 use judge_os::sys::Cancel;
-
-use super::admission;
 
 const LONGEST_HEAD: usize = 16 << 10;
 const MOST_HEADERS: usize = 64;
@@ -91,11 +90,11 @@ impl Head {
         let mut request = httparse::Request::new(&mut headers);
         match request.parse(&bytes[..bytes.len().min(LONGEST_HEAD)]) {
             Ok(httparse::Status::Complete(length)) => {
-                admission::check(&request)?;
+                check_admission(&request)?;
                 Ok(Some(Self {
                     length,
-                    body_length: admission::body_length(&request)?,
-                    expects_continue: admission::header(&request, "expect").is_some(),
+                    body_length: body_length(&request)?,
+                    expects_continue: only_header(&request, "expect").is_some(),
                 }))
             }
             Ok(httparse::Status::Partial) if bytes.len() < LONGEST_HEAD => Ok(None),
@@ -148,5 +147,76 @@ pub fn linger(stream: &mut TcpStream) {
         if let Ok(0) | Err(_) = stream.read(&mut [0; CHUNK_LENGTH]) {
             return;
         }
+    }
+}
+
+const LONGEST_BODY: u64 = 16 * MIB;
+const LOOPBACK_NAMES: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+const EXTENSION_SCHEMES: [&str; 3] = [
+    "chrome-extension://",
+    "moz-extension://",
+    "safari-web-extension://",
+];
+
+pub fn check_admission(request: &Request) -> Result<(), RequestFault> {
+    // Browsers put a page's own origin on every POST, and a page cannot change it.
+    if let Some(origin) = only_header(request, "origin")
+        && !is_extension(&origin)
+    {
+        return Err(RequestFault::FromWebPage { origin });
+    }
+
+    // A name that a page has made resolve to loopback still shows here.
+    let host = only_header(request, "host").unwrap_or_default();
+    if !LOOPBACK_NAMES.contains(&without_port(&host)) {
+        return Err(RequestFault::ForOtherHost { host });
+    }
+
+    if request.method != Some("POST") {
+        return Err(RequestFault::NotPost);
+    }
+
+    let content_type = only_header(request, "content-type").unwrap_or_default();
+    let media_type = content_type.split(';').next().unwrap_or_default();
+    if media_type.trim() != "application/json" {
+        return Err(RequestFault::NotJson);
+    }
+    Ok(())
+}
+
+pub fn body_length(request: &Request) -> Result<usize, RequestFault> {
+    // A body in chunks may be of any length, whatever else the head says.
+    if only_header(request, "transfer-encoding").is_some() {
+        return Err(RequestFault::NoLength);
+    }
+
+    let stated = only_header(request, "content-length").unwrap_or_default();
+    match stated.parse::<u128>() {
+        Ok(length) if length <= LONGEST_BODY.into() => Ok(length as usize),
+        Ok(_) => Err(RequestFault::TooLarge {
+            limit: Size(LONGEST_BODY),
+        }),
+        Err(_) => Err(RequestFault::NoLength),
+    }
+}
+
+/// The value, in lower case, of the first header with this name.
+pub fn only_header(request: &Request, name: &str) -> Option<String> {
+    let mut headers = request.headers.iter();
+    let found = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
+    Some(String::from_utf8_lossy(found.value).trim().to_lowercase())
+}
+
+fn is_extension(origin: &str) -> bool {
+    EXTENSION_SCHEMES
+        .iter()
+        .any(|scheme| origin.starts_with(scheme))
+}
+
+fn without_port(host: &str) -> &str {
+    match host.rsplit_once(':') {
+        // The last colon of `[::1]` is part of the address.
+        Some((name, port)) if !port.ends_with(']') => name,
+        _ => host,
     }
 }

@@ -1,6 +1,5 @@
 //! Takes requests from a browser extension, on loopback only.
 
-mod admission;
 mod http;
 
 use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};

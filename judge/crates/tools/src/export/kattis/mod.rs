@@ -1,16 +1,19 @@
 //! A Kattis package, in the legacy format or that of 2025-09. DOMjudge wants its files at the top of the zip.
 
 mod data;
-mod graders;
-mod groups;
-mod statement;
 mod submissions;
 mod validators;
 
-use judge_model::{Expectation, ExportTarget, Group, Limits, MIB, Part, Result, message, text};
-use judge_os::digest::Digest;
+use std::collections::HashMap;
 
-use super::{Writer, yaml};
+use judge_model::{
+    Expectation, ExportTarget, Grader, GraderKind, Group, Limits, MIB, Part, Result, message, text,
+};
+use judge_os::digest::Digest;
+use judge_os::files;
+
+use super::statement::Statement;
+use super::{Writer, latex, plain_name, with_slashes, yaml};
 
 pub(super) fn write(writer: &mut Writer) -> Result<()> {
     if writer.uses_files() {
@@ -21,8 +24,8 @@ pub(super) fn write(writer: &mut Writer) -> Result<()> {
         writer.warn(message!("ExportWarning-ScoresUnread"));
     }
     let limits = limits(writer)?;
-    let languages = graders::add(writer)?;
-    let language = statement::add(writer)?;
+    let languages = add_graders(writer)?;
+    let language = add_statement(writer)?;
     validators::add_for_inputs(writer)?;
     let validation = validators::add_for_outputs(writer, is_scored)?;
     data::add(writer, is_scored, &validation)?;
@@ -153,4 +156,125 @@ fn limits(writer: &mut Writer) -> Result<String> {
         }
     }
     Ok(text)
+}
+
+/// Returns the line of `problem.yaml` that keeps out the languages without a grader.
+fn add_graders(writer: &mut Writer) -> Result<String> {
+    let mut languages = Vec::new();
+    for grader in &writer.problem.assembly.graders {
+        let folders = folders_for(writer, grader);
+        let folders = folders.ok_or_else(|| writer.cannot_express(Part::Grader))?;
+        // DOMjudge does not read `include/`.
+        if writer.is_legacy() {
+            return Err(writer.lacks(Part::Grader));
+        }
+        for folder in folders {
+            add_files(writer, grader, &folder);
+            if grader.kind == GraderKind::Calls {
+                languages.push(folder);
+            }
+        }
+    }
+    if languages.is_empty() {
+        return Ok(String::new());
+    }
+    Ok(format!("languages: {}\n", yaml(languages)))
+}
+
+/// Only in C and C++ does a grader start the program without being told so by its name.
+fn folders_for(writer: &Writer, grader: &Grader) -> Option<Vec<String>> {
+    if !grader.only_for.is_empty() {
+        return None;
+    }
+    if grader.kind == GraderKind::Overlays {
+        let key = grader.language.as_deref().unwrap_or("default");
+        return Some(vec![key.replace("python", "python3")]);
+    }
+    let settings = &writer.session.builder.settings;
+    let sources = grader.files.iter().map(|file| &file.path);
+    let known = sources.filter_map(|path| settings.language_of(path));
+    let mut keys: Vec<String> = known.map(|(key, _)| key.clone()).collect();
+    keys.sort();
+    keys.dedup();
+    let are_linked = !keys.is_empty() && keys.iter().all(|key| key == "c" || key == "cpp");
+    (grader.kind == GraderKind::Calls && are_linked).then_some(keys)
+}
+
+fn add_files(writer: &mut Writer, grader: &Grader, folder: &str) {
+    for file in &grader.files {
+        let known = writer.session.builder.settings.language_of(&file.path);
+        let is_for_another = known.is_some_and(|(key, _)| key != folder);
+        if grader.kind == GraderKind::Overlays || !is_for_another {
+            let name = format!("include/{folder}/{}", with_slashes(&file.name));
+            writer.draft.add_copy(&name, &file.path);
+        }
+    }
+}
+
+/// Returns its language.
+fn add_statement(writer: &mut Writer) -> Result<&'static str> {
+    let statement = writer.statement()?;
+    if let Some(statement) = &statement {
+        match statement.kind {
+            "pdf" => writer.draft.add_copy("problem.pdf", &statement.path),
+            _ => writer.draft.add_text("problem.txt", &statement.text),
+        }
+    }
+    let language = statement.as_ref().map_or("en", |it| it.language);
+    if writer.is_legacy() {
+        let mut text = statement.map_or(String::new(), |it| add_for_latex(writer, &it));
+        if !text.contains(r"\problemname") {
+            text = format!(
+                "\\problemname{{{}}}\n\n{text}",
+                latex::escaped(writer.title())
+            );
+        }
+        writer
+            .draft
+            .add_text(format!("problem_statement/problem.{language}.tex"), text);
+    } else if let Some(statement) = statement {
+        let draft = &mut writer.draft;
+        let name = format!("statement/problem.{language}.{}", statement.kind);
+        match statement.kind {
+            "pdf" => draft.add_copy(&name, &statement.path),
+            _ => draft.add_text(name, &statement.text),
+        }
+        for (name, path) in statement.pictures() {
+            draft.add_copy(&format!("statement/{name}"), &path);
+        }
+    }
+    Ok(language)
+}
+
+/// Adds the files that the statement needs, and returns its text.
+fn add_for_latex(writer: &mut Writer, statement: &Statement) -> String {
+    let draft = &mut writer.draft;
+    if statement.kind == "pdf" {
+        draft.add_copy("attachments/statement.pdf", &statement.path);
+        return "\\texttt{statement.pdf}\n".into();
+    }
+    if statement.kind == "tex" {
+        for (name, path) in statement.pictures() {
+            draft.add_copy(&format!("problem_statement/{name}"), &path);
+        }
+        let (_, body) = statement
+            .text
+            .split_once(r"\begin{document}")
+            .unwrap_or(("", &statement.text));
+        return body.replace(r"\end{document}", "");
+    }
+
+    let mut shown = HashMap::new();
+    for ((name, path), number) in statement.pictures().into_iter().zip(1..) {
+        let extension = files::extension(&path);
+        if extension == "svg" {
+            draft.add_copy(&format!("attachments/{}", plain_name(&name)), &path);
+            continue;
+        }
+        let file = format!("picture{number}.{extension}");
+        draft.add_copy(&format!("problem_statement/{file}"), &path);
+        shown.insert(format!("./{name}"), file.clone());
+        shown.insert(name, file);
+    }
+    latex::from_markdown(&statement.text, &shown)
 }

@@ -1,24 +1,24 @@
 //! Gathers what each student is told, a few students at a time.
 
 mod examples;
-mod outcome_file;
 mod secrets;
 mod slips;
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use examples::Examples;
 use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::{Entry, Reuse, Session};
-use judge_model::text::Points;
+use judge_model::text::{self, Points};
 use judge_model::{
-    Cause, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work, WouldScore, message,
-    text,
+    Action, Cause, Error, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work,
+    WouldScore, message,
 };
 use judge_os::files;
-pub use outcome_file::OutcomeFile;
 
 use super::{Student, StudentSubmission};
+use examples::Examples;
 
 /// Enough to keep every worker busy.
 const STUDENTS_AT_ONCE: usize = 24;
@@ -217,4 +217,46 @@ fn source_text(path: &Path) -> SourceText {
         text: text::decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into()),
         is_cut,
     }
+}
+
+pub struct OutcomeFile {
+    /// It has no name, so it goes when the judge does.
+    file: BufWriter<File>,
+    trouble: Option<io::Error>,
+}
+
+impl OutcomeFile {
+    pub fn new() -> Result<Self> {
+        Ok(Self {
+            file: BufWriter::new(tempfile::tempfile().map_err(trouble)?),
+            trouble: None,
+        })
+    }
+
+    /// A failure is told by [`OutcomeFile::read`], since the marks do not depend on it.
+    pub fn add(&mut self, outcome: &Outcome) {
+        let written = serde_json::to_writer(&mut self.file, outcome).map_err(io::Error::from);
+        if let Err(cause) = written.and_then(|()| writeln!(self.file)) {
+            self.trouble.get_or_insert(cause);
+        }
+    }
+
+    fn read(self) -> Result<impl Iterator<Item = Result<Outcome>>> {
+        if let Some(cause) = self.trouble {
+            return Err(trouble(cause));
+        }
+        let mut file = self
+            .file
+            .into_inner()
+            .map_err(|it| trouble(it.into_error()))?;
+        file.rewind().map_err(trouble)?;
+        let parse = |line: io::Result<String>| Ok(serde_json::from_str(&line?)?);
+        Ok(BufReader::new(file)
+            .lines()
+            .map(move |line| parse(line).map_err(trouble)))
+    }
+}
+
+fn trouble(cause: io::Error) -> Error {
+    Error::io(Action::WriteIn, &std::env::temp_dir(), &cause)
 }

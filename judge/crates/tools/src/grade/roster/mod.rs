@@ -1,7 +1,6 @@
 //! The class list, and which of its students a file's name means.
 
 mod columns;
-mod table;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -45,7 +44,7 @@ pub enum Match {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        let rows = table::read(path)?;
+        let rows = columns::read_table(path)?;
         let students = columns::students(&rows).and_then(without_repeats);
         let students = students.map_err(|fault| Error::bad_file(path, fault))?;
 

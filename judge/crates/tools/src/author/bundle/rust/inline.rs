@@ -1,18 +1,18 @@
 //! Makes one text of a crate. Its files are edited in place, so that comments and layout stay.
 
-use std::path::Path;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use judge_model::{Error, MIB, Result, message};
 use judge_os::files;
 use proc_macro2::TokenStream;
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Meta};
+use syn::{Attribute, Expr, ExprLit, ItemMod, Lit, Meta, Token, Visibility};
 
-use super::edits::Edits;
 use super::libraries::{KnownLibraries, UsedLibraries};
-use super::modules::ModulePlace;
-use super::test_code;
 
 const LARGEST_SOURCE: u64 = 16 * MIB;
 const MACROS_MODULE: &str = "exported_macros";
@@ -129,7 +129,7 @@ impl FileEditor<'_, '_> {
     /// Tells whether the item was removed.
     fn remove_if_for_tests(&mut self, item: &impl Spanned) -> bool {
         let bytes = item.span().byte_range();
-        let is_for_tests = test_code::is_only_for_tests(&self.source[bytes.clone()]);
+        let is_for_tests = is_only_for_tests(&self.source[bytes.clone()]);
         if is_for_tests {
             self.edits.remove(bytes);
         }
@@ -201,4 +201,173 @@ fn is_doc_from_macro(attribute: &Attribute) -> bool {
         return false;
     };
     pair.path.is_ident("doc") && matches!(pair.value, syn::Expr::Macro(_))
+}
+
+#[derive(Default)]
+pub struct Edits(Vec<Edit>);
+
+struct Edit {
+    bytes: Range<usize>,
+    replacement: String,
+}
+
+impl Edits {
+    pub fn replace(&mut self, bytes: Range<usize>, replacement: impl Into<String>) {
+        let replacement = replacement.into();
+        self.0.push(Edit { bytes, replacement });
+    }
+
+    pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
+        self.replace(offset..offset, text);
+    }
+
+    pub fn remove(&mut self, bytes: Range<usize>) {
+        self.replace(bytes, "");
+    }
+
+    /// Whether the byte at this offset is replaced or removed.
+    pub fn cover(&self, offset: usize) -> bool {
+        self.0.iter().any(|edit| edit.bytes.contains(&offset))
+    }
+
+    /// An edit that starts inside an earlier one is dropped.
+    pub fn apply(mut self, original: &str) -> String {
+        self.0
+            .sort_by_key(|edit| (edit.bytes.start, edit.bytes.end));
+
+        let mut text = String::new();
+        let mut done = 0;
+        for edit in self.0 {
+            if edit.bytes.start >= done {
+                text += &original[done..edit.bytes.start];
+                text += &edit.replacement;
+                done = edit.bytes.end;
+            }
+        }
+        text + &original[done..]
+    }
+}
+
+/// Whether an item's text starts with `#[test]`, `#[cfg(test)]`, or a `cfg(all(..))` that needs `test`.
+///
+/// This reads the text again because `syn` has no one way to get the attributes of any item.
+pub fn is_only_for_tests(item: &str) -> bool {
+    let starts_with_attribute_or_doc = item.starts_with(['#', '/']);
+    if !starts_with_attribute_or_doc {
+        return false;
+    }
+    let attributes = leading_attributes.parse_str(item).unwrap_or_default();
+    attributes
+        .iter()
+        .any(|attribute| needs_test(&attribute.meta))
+}
+
+fn leading_attributes(input: ParseStream) -> syn::Result<Vec<Attribute>> {
+    let attributes = input.call(Attribute::parse_outer)?;
+    // A parser fails unless it takes all of its input.
+    input.parse::<TokenStream>()?;
+    Ok(attributes)
+}
+
+fn needs_test(condition: &Meta) -> bool {
+    match condition {
+        Meta::List(list) if list.path.is_ident("all") || list.path.is_ident("cfg") => {
+            let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+            parts.is_ok_and(|parts| parts.iter().any(needs_test))
+        }
+        other => other.path().is_ident("test"),
+    }
+}
+
+const MOST_DEPTH: usize = 32;
+
+/// Where a module is, in its crate and on disk.
+#[derive(Clone)]
+pub struct ModulePlace {
+    /// The names that lead to it from the crate's root.
+    pub names: Vec<String>,
+    /// Where the files of the modules inside it are.
+    pub folder: PathBuf,
+}
+
+impl ModulePlace {
+    pub fn child(&self, module: &ItemMod) -> Self {
+        let name = module.ident.to_string();
+        let mut child = self.clone();
+        child.folder.push(name.trim_start_matches("r#"));
+        child.names.push(name);
+        child
+    }
+
+    /// `NAME.rs` or `NAME/mod.rs`.
+    fn usual_file(&self) -> PathBuf {
+        let flat = self.folder.with_extension("rs");
+        if self.folder.is_dir() && !flat.is_file() {
+            return self.folder.join("mod.rs");
+        }
+        flat
+    }
+}
+
+impl FileEditor<'_, '_> {
+    /// A library's root re-exports macros from modules of any depth, so it must see into them all.
+    pub fn open_to_crate(&mut self, module: &ItemMod) {
+        let is_in_library = self.whole.module.is_some();
+        let is_nested = !self.place.names.is_empty();
+        if is_in_library && is_nested && matches!(module.vis, Visibility::Inherited) {
+            let start = module.mod_token.span().byte_range().start;
+            self.edits.insert(start, "pub(crate) ");
+        }
+    }
+
+    /// The edited text of the file that a `mod name;` stands for.
+    pub fn module_text(&mut self, module: &ItemMod) -> Result<String> {
+        let mut place = self.place.child(module);
+        let mut file = place.usual_file();
+        for attribute in &module.attrs {
+            if let Some(stated) = stated_path(attribute) {
+                self.edits.remove(attribute.span().byte_range());
+                file = files::parent(self.path).join(stated);
+                place.folder = files::parent(&file).to_owned();
+                break;
+            }
+        }
+
+        if place.names.len() > MOST_DEPTH {
+            return Err(Error::bad_file(
+                &file,
+                message!("BundleError-TooDeep", most_depth = MOST_DEPTH),
+            ));
+        }
+        self.whole.inline_file(&file, place)
+    }
+}
+
+/// The file in `#[path = "file"]`.
+fn stated_path(attribute: &Attribute) -> Option<String> {
+    if !attribute.path().is_ident("path") {
+        return None;
+    }
+    match &attribute.meta.require_name_value().ok()?.value {
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(path),
+            ..
+        }) => Some(path.value()),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_apply_by_place_and_the_outer_one_wins() {
+        let mut edits = Edits::default();
+        edits.replace(5..6, "lost");
+        edits.remove(3..7);
+        edits.replace(0..3, "1");
+        edits.insert(0, "<");
+        assert_eq!(edits.apply("one two three"), "<1 three");
+    }
 }

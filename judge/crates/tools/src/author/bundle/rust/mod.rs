@@ -2,27 +2,21 @@
 //!
 //! Each library becomes `crate::bundled::NAME`, and the paths that lead to it are rewritten.
 
-mod edits;
 mod inline;
-mod kept;
 mod libraries;
-mod macros;
-mod modules;
 mod paths;
-mod test_code;
-mod tokens;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use inline::Crate;
 use judge_engine::build::{Builder, Packages};
 use judge_model::{Action, Error, IoContext, Result, Suggestion, message, text};
 use judge_os::{files, sys};
-use kept::Kept;
-use libraries::{KnownLibraries, LIBRARIES_MODULE, UsedLibraries};
+
+use inline::Crate;
+use libraries::{Kept, KnownLibraries, LIBRARIES_MODULE, UsedLibraries};
 
 const MOST_COMPILER_LINES: usize = 20;
 

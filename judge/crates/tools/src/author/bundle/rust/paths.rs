@@ -1,13 +1,14 @@
 //! Points the paths that start at `crate` or at a library to where those are in the bundle.
 
-use judge_model::{Error, message};
-use proc_macro2::{TokenStream, TokenTree};
-use syn::ItemExternCrate;
-use syn::spanned::Spanned;
+use std::ops::Range;
 
-use super::inline::{FileEditor, find_attribute};
+use judge_model::{Error, message};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
+use syn::spanned::Spanned;
+use syn::{Attribute, ItemExternCrate, ItemMacro};
+
+use super::inline::{Edits, FileEditor, find_attribute};
 use super::libraries::{Library, path_in_bundle};
-use super::tokens::Cursor;
 
 const MACROS_THAT_READ_FILES: [&str; 3] = ["include", "include_str", "include_bytes"];
 
@@ -117,5 +118,145 @@ fn continues_path(word: Cursor) -> bool {
     match before_colons.word() {
         Some(earlier) => !KEYWORDS_BEFORE_PATHS.contains(&earlier.as_str()),
         None => before_colons.is_sign('>') && before_colons.is_joined(),
+    }
+}
+
+impl FileEditor<'_, '_> {
+    /// An exported macro would land at the bundle's root, so it becomes an ordinary item of its
+    /// library.
+    pub fn keep_macro_in_library(&mut self, item: &ItemMacro) {
+        let export = find_attribute(&item.attrs, "macro_export");
+        let (Some(export), Some(name), Some(module)) = (export, &item.ident, &self.whole.module)
+        else {
+            return;
+        };
+
+        if has_local_inner_macros(export) {
+            let prefix = format!("${}::", path_in_bundle(module));
+            qualify_rules(item.mac.tokens.clone(), &prefix, &mut self.edits);
+        }
+        self.edits.remove(export.span().byte_range());
+        let end = item.span().byte_range().end;
+        self.edits.insert(end, format!("\npub(crate) use {name};"));
+
+        self.whole.exported_macros.push(name.to_string());
+        if !self.place.names.is_empty() {
+            let path = format!("{}::{name}", self.place.names.join("::"));
+            self.whole.nested_macros.push(path);
+        }
+    }
+}
+
+/// `#[macro_export(local_inner_macros)]`, under which `name!` means `$crate::name!`.
+fn has_local_inner_macros(export: &Attribute) -> bool {
+    let argument = export.parse_args::<syn::Ident>();
+    argument.is_ok_and(|word| word == "local_inner_macros")
+}
+
+/// Spells out `local_inner_macros` in what follows each `=>` of a macro's rules.
+fn qualify_rules(rules: TokenStream, prefix: &str, edits: &mut Edits) {
+    let row: Vec<TokenTree> = rules.into_iter().collect();
+    for token in Cursor::each_of(&row) {
+        if let Some(body) = token.group()
+            && token.back(1).is_sign('>')
+        {
+            qualify_calls(body.stream(), prefix, edits);
+        }
+    }
+}
+
+fn qualify_calls(body: TokenStream, prefix: &str, edits: &mut Edits) {
+    let row: Vec<TokenTree> = body.into_iter().collect();
+    for token in Cursor::each_of(&row) {
+        if let Some(group) = token.group() {
+            qualify_calls(group.stream(), prefix, edits);
+        } else if is_unqualified_call(token) {
+            edits.insert(token.bytes().start, prefix);
+        }
+    }
+}
+
+/// `name!(..)`, but neither `a::name!(..)`, `$name!(..)` nor `if !(..)`.
+fn is_unqualified_call(name: Cursor) -> bool {
+    let is_call = name.ahead(1).is_sign('!') && name.ahead(2).group().is_some();
+    let is_in_path = name.back(1).is_sign(':') && name.back(2).is_sign(':');
+    let is_variable = name.back(1).is_sign('$');
+    is_call && name.is_identifier() && !is_in_path && !is_variable
+}
+
+/// A place in a row of tokens. It may lie outside the row, where every test is false.
+#[derive(Clone, Copy)]
+pub struct Cursor<'t> {
+    row: &'t [TokenTree],
+    index: usize,
+}
+
+impl<'t> Cursor<'t> {
+    /// One for each token of the row. A pair of brackets with all in it is one token.
+    pub fn each_of(row: &'t [TokenTree]) -> impl Iterator<Item = Self> {
+        (0..row.len()).map(move |index| Self { row, index })
+    }
+
+    pub fn back(self, steps: usize) -> Self {
+        let index = self.index.wrapping_sub(steps);
+        Self { index, ..self }
+    }
+
+    pub fn ahead(self, steps: usize) -> Self {
+        let index = self.index.wrapping_add(steps);
+        Self { index, ..self }
+    }
+
+    fn token(self) -> Option<&'t TokenTree> {
+        self.row.get(self.index)
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.token().map_or(0..0, |token| token.span().byte_range())
+    }
+
+    pub fn line(self) -> usize {
+        self.token().map_or(0, |token| token.span().start().line)
+    }
+
+    pub fn group(self) -> Option<&'t Group> {
+        match self.token()? {
+            TokenTree::Group(group) => Some(group),
+            _ => None,
+        }
+    }
+
+    /// An identifier or a keyword.
+    pub fn word(self) -> Option<String> {
+        match self.token()? {
+            TokenTree::Ident(word) => Some(word.to_string()),
+            _ => None,
+        }
+    }
+
+    pub fn is_word(self, wanted: &str) -> bool {
+        matches!(self.token(), Some(TokenTree::Ident(word)) if word == wanted)
+    }
+
+    /// A word that is no keyword.
+    pub fn is_identifier(self) -> bool {
+        let Some(token) = self.token() else {
+            return false;
+        };
+        syn::parse2::<syn::Ident>(token.clone().into()).is_ok()
+    }
+
+    pub fn is_sign(self, wanted: char) -> bool {
+        matches!(self.token(), Some(TokenTree::Punct(sign)) if sign.as_char() == wanted)
+    }
+
+    /// A sign that the next one follows without a space.
+    pub fn is_joined(self) -> bool {
+        matches!(self.token(), Some(TokenTree::Punct(sign)) if sign.spacing() == Spacing::Joint)
+    }
+
+    /// Whether `::` starts here. It is two tokens.
+    pub fn starts_colons(self) -> bool {
+        self.is_sign(':') && self.is_joined() && self.ahead(1).is_sign(':')
     }
 }
