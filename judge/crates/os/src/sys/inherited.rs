@@ -3,7 +3,6 @@
 use judge_model::HardLimit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(windows, expect(dead_code, reason = "no shell there has `ulimit`"))]
 pub enum LimitedResource {
     Stack,
     AddressSpace,
