@@ -80,6 +80,68 @@ fn usual_mistakes_in_c_are_shown_on_their_lines() {
             [("1 2\n", "6\n"), ("2 1\n", "1\n")],
             "negative-remainder:4",
         ),
+        (
+            "if (a > b) puts(\"NO\");\nputs(\"YES\");",
+            [("2 1\n", "NO\n"), ("1 2\n", "YES\n")],
+            "extra-output:4",
+        ),
+        (
+            r#"puts("7"); if (0 < a < b) puts("1"); else puts("0");"#,
+            [("5 3\n", "7\n0\n"), ("1 2\n", "7\n1\n")],
+            "misleading-condition:4",
+        ),
+        (
+            r#"if (a & 1 == 0) puts("0"); else puts("1");"#,
+            [("4 0\n", "0\n"), ("3 0\n", "1\n")],
+            "misleading-condition:4",
+        ),
+        (
+            r#"if (a > 0, b > 0) puts("1"); else puts("0");"#,
+            [("0 1\n", "0\n"), ("3 3\n", "1\n")],
+            "misleading-condition:4",
+        ),
+        (
+            "if (a > b)\n  a -= b;\n  b = 0;\nprintf(\"%d\", a + b);",
+            [("1 2\n", "3\n"), ("5 2\n", "3\n")],
+            "missing-braces:4",
+        ),
+        (
+            r#"int m = 0; if (a > m) m = a; if (b > m) m = b; printf("%d", m);"#,
+            [("-4 -2\n", "-2\n"), ("5 2\n", "5\n")],
+            "starting-value:4",
+        ),
+        (
+            r#"float x = a; printf("%.0f", x + b);"#,
+            [("123456789 0\n", "123456789\n"), ("5 2\n", "7\n")],
+            "narrowing:4",
+        ),
+        (
+            "long long p = 1LL * a * b; int q;\nq = p; printf(\"%lld\", 1LL * q);",
+            [("100000 100000\n", "10000000000\n"), ("5 2\n", "10\n")],
+            "narrowing:5",
+        ),
+        (
+            r#"printf("%d\n", a + b);"#,
+            [("1 2\n3 4\n", "3\n7\n"), ("5 2\n", "7\n")],
+            "unread-input:null",
+        ),
+        (
+            "char s[9]; int n = sprintf(s, \"%d\", a + b);\nfor (int i = 0; i <= n; i++) putchar(s[i]);",
+            sum,
+            "extra-output:5",
+        ),
+        (
+            "printf(\"%d\", a);\nputchar(95); printf(\"%d\", b);",
+            [("1 2\n", "1 2\n"), ("3 4\n", "3 4\n")],
+            "wrong-separator:5",
+        ),
+        (r#"if (a == b) puts("10");"#, sum, "no-output:null"),
+        // All the input is read, so the missing line has another cause.
+        (
+            r#"printf("%d\n", a + b);"#,
+            [("1 2\n", "3\n2\n"), ("5 2\n", "7\n10\n")],
+            "",
+        ),
         // A wrong branch is a mistake of logic, and neither word is to blame.
         (
             r#"puts(a > b ? "YES" : "NO");"#,
@@ -118,9 +180,50 @@ fn a_mistake_that_changes_nothing_is_a_warning_and_no_cause() {
     assert!(
         report["warnings"]
             .to_string()
-            .contains("a.c:3 has a mistake that is not why"),
+            .contains("a.c:3 has a mistake, though no run"),
         "{report}"
     );
+}
+
+#[test]
+fn an_overrun_behind_a_harmless_overflow_is_found_and_its_array_named() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    let source = format!(
+        "{C}\nint seen[4];\nint main(void) {{ int n, sum = 0; scanf(\"%d\", &n);\n\
+         long long h = n; for (int i = 0; i < 40; i++) h = h * 131 + 7;\n\
+         for (int i = 0; i < n; i++) seen[i] = 1;\n\
+         for (int i = 0; i < n; i++) sum += *(volatile int *)(seen + i);\nprintf(\"%d\", sum + (h == 7)); }}"
+    );
+    let cases = [("3\n", "3\n"), ("900000\n", "900000\n")];
+    let (_, report) = judged("a.c", &source, &cases, "");
+    assert_eq!(causes(&report), "index-out-of-range:6");
+    let message = details(&report, "cause")[0]["message"].to_string();
+    assert!(
+        message.contains("`seen`, and with a larger size on line 3"),
+        "{message}"
+    );
+    assert!(
+        report["warnings"].to_string().contains("a.c:5 has"),
+        "{report}"
+    );
+}
+
+#[test]
+fn input_left_unread_is_seen_through_cin_and_in_python() {
+    if !can_sandbox(&["g++", "python3"]) {
+        return;
+    }
+    let in_cpp = "#include <iostream>\nint main() { std::ios::sync_with_stdio(false);\n\
+                  int t, a; std::cin >> t >> a; std::cout << a * a; }";
+    for (name, source) in [
+        ("a.cpp", in_cpp),
+        ("a.py", "input()\nprint(int(input()) ** 2)\n"),
+    ] {
+        let (_, report) = judged(name, source, &[("2\n3\n4\n", "9\n16\n")], "");
+        assert_eq!(causes(&report), "unread-input:null", "{name}");
+    }
 }
 
 #[test]
@@ -214,6 +317,12 @@ fn a_fix_is_suggested_on_enough_cases_and_the_file_is_left_alone() {
         .run("p a.c --suggest")
         .says("Add more cases")
         .omits(">=");
+    let brute =
+        "n, k = map(int, input().split())\nprint(sum(int(x) >= k for x in input().split()))";
+    folder
+        .file("p/brute.py", brute)
+        .file("p/problem.toml", "reference = 'brute.py'");
+    folder.run("p a.c --suggest").says("if (x >= k)");
 
     let (folder, _) = judged("class/ann/p.c", &in_c, &AT_LEAST, "");
     folder
@@ -224,5 +333,28 @@ fn a_fix_is_suggested_on_enough_cases_and_the_file_is_left_alone() {
     assert!(
         page("pages/ann.html").contains("change to line 4")
             && !page("pages/ann.html").contains("&gt;= k")
+    );
+}
+
+#[test]
+fn a_forgotten_reset_is_suggested_whatever_names_are_out_of_scope() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    let source = format!(
+        "{C}int larger(int p, int q) {{ return p > q ? p : q; }}\n\
+         int main(void) {{ int t, best = 0; scanf(\"%d\", &t); while (t--) {{ int n;\nscanf(\"%d\", &n);\n\
+         for (int i = 0; i < n; i++) {{ int x; scanf(\"%d\", &x); best = larger(best, x); }}\n\
+         printf(\"%d\\n\", best); }} }}"
+    );
+    let cases = [
+        ("2\n2\n5 9\n3\n1 4 2\n", "9\n4\n"),
+        ("1\n3\n7 70 8\n", "70\n"),
+        ("3\n1\n800\n2\n60 50\n2\n3 4\n", "800\n60\n4\n"),
+    ];
+    let found = details(&judged("a.c", &source, &cases, "--suggest").1, "suggestion");
+    assert!(
+        found[0]["after"].to_string().contains("; best = 0;"),
+        "{found:?}"
     );
 }

@@ -1,17 +1,20 @@
 //! Shows that a mistake matters, by running the program without it.
 
-use judge_model::{Case, Cause, Input, MIB, Mistake, Program, Result, Sighting, Verdict, text};
+use judge_model::{Case, Cause, Input, MIB, Mistake, Program, Result, Verdict, text};
 use judge_os::files;
 
 use super::inquiry::Inquiry;
 use super::leads::{self, Symptom};
-use crate::edits::{Edit, Editable, Switched};
+use crate::build::Profile;
+use crate::edits::Switched;
 
 /// Of the edits that need a build of their own.
-const MOST_BUILDS: usize = 3;
+const MOST_BUILDS: usize = 4;
 const MOST_LEADS: usize = 200;
 
-/// The first usual mistake without which the case passes, or its first wrong line is printed right.
+/// A usual mistake without which the case passes, or its first wrong line is printed right.
+///
+/// Of several, it is the first that mends the most other cases too.
 pub fn by_leads(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>> {
     let Some(source) = inquiry.source.clone() else {
         return Ok(None);
@@ -30,9 +33,13 @@ pub fn by_leads(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>
     leads.truncate(MOST_LEADS);
 
     let edits = Vec::from_iter(leads.iter().map(|lead| lead.edit.clone()));
-    let (builder, request) = (inquiry.builder, &inquiry.suspect.request);
-    let switched = Switched::build(builder, inquiry.worker, request, &source, &edits)?;
+    let (builder, request) = (
+        inquiry.builder,
+        inquiry.suspect.request.in_profile(Profile::Plain),
+    );
+    let switched = Switched::build(builder, inquiry.worker, &request, &source, &edits)?;
     let mut builds = 0;
+    let mut best: Option<(usize, Cause)> = None;
     for (index, lead) in leads.into_iter().enumerate() {
         builds += usize::from(switched.needs_build(index));
         if switched.needs_build(index) && builds > MOST_BUILDS {
@@ -56,10 +63,25 @@ pub fn by_leads(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>
             && right_lines(&String::from_utf8_lossy(&replay.output)) > right_lines(&output);
         if (passes || mends_line) && !breaks_another_case(inquiry, &program)? {
             let place = inquiry.main_place(lead.edit.line_in(&source.text));
-            return Ok(Some(inquiry.cause(place, lead.mistake)));
+            let cause = inquiry.cause(place, lead.mistake);
+            // Cases that take too long would each cost their whole limit.
+            if verdict != Verdict::WrongAnswer {
+                return Ok(Some(cause));
+            }
+            let mended = if passes {
+                1 + count_mended(inquiry, &program)?
+            } else {
+                0
+            };
+            if best.as_ref().is_none_or(|(most, _)| mended > *most) {
+                best = Some((mended, cause));
+            }
+            if mended > inquiry.suspect.also_failed.len() {
+                break;
+            }
         }
     }
-    Ok(None)
+    Ok(best.map(|(_, cause)| cause))
 }
 
 fn breaks_another_case(inquiry: &mut Inquiry, edited: &Program) -> Result<bool> {
@@ -72,42 +94,56 @@ fn breaks_another_case(inquiry: &mut Inquiry, edited: &Program) -> Result<bool> 
     Ok(false)
 }
 
-/// Whether the program, with this mistake removed, still prints just the same wrong answer.
-pub fn is_beside_the_point(inquiry: &mut Inquiry, cause: &Cause) -> Result<bool> {
-    let Some(source) = inquiry.source.clone() else {
-        return Ok(false);
-    };
-    for edit in removals(&source, cause).unwrap_or_default() {
-        let request = inquiry.suspect.request.with_text(&edit.apply(&source.text));
-        let Ok(program) = inquiry.builder.prepare_with(inquiry.worker, &request)? else {
-            return Ok(false);
-        };
-        let replay = inquiry.replay(&program, inquiry.limits.with_room_for_checks())?;
-        if replay.verdict != Verdict::WrongAnswer || replay.output != inquiry.plain_replay()?.output
-        {
-            return Ok(false);
-        }
+/// Among the other cases that fail.
+fn count_mended(inquiry: &mut Inquiry, edited: &Program) -> Result<usize> {
+    let (suspect, mut count) = (inquiry.suspect, 0);
+    for case in &suspect.also_failed {
+        let verdict = inquiry.replay_case(edited, case, inquiry.limits)?.verdict;
+        count += usize::from(verdict == Verdict::Accepted);
     }
-    Ok(removals(&source, cause).is_some())
+    Ok(count)
 }
 
-/// None, if we know no way to remove it.
-fn removals(source: &Editable, cause: &Cause) -> Option<Vec<Edit>> {
-    match (&cause.mistake, &cause.sighting) {
-        (Mistake::IntOverflow { .. }, _) => Some(vec![leads::widened(source)?]),
-        // The value that it had may be one of these by chance.
-        (Mistake::Unset { name: Some(name) }, _) => ["0", "1"]
-            .into_iter()
-            .map(|value| leads::initialised(source, name, value))
-            .collect(),
-        (Mistake::IndexOutOfRange, Some(Sighting::Index { index, size })) => {
-            let excess = index.parse::<u64>().ok()?.checked_sub(size.parse().ok()?)?;
-            Some(vec![
-                leads::enlarged(source, cause.text.as_ref()?).filter(|_| excess < 64)?,
-            ])
+/// The output is right as far as it goes, and the program ends with input left to read.
+pub fn by_unread_input(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
+    const SIGN: &str = "judge: input is left";
+    let (expected, plain) = (inquiry.expected(), inquiry.plain_replay()?);
+    let output = String::from_utf8_lossy(&plain.output);
+    let [expected, printed] = [&*expected, &output].map(|it| Vec::from_iter(it.split_whitespace()));
+    let stops_early =
+        !printed.is_empty() && printed.len() < expected.len() && expected.starts_with(&printed);
+    let task = &inquiry.case.rules.task;
+    let reads_stdin = !task.is_interactive() && task.input_file().is_none();
+    let Some(source) = inquiry
+        .source
+        .clone()
+        .filter(|_| stops_early && reads_stdin)
+    else {
+        return Ok(None);
+    };
+
+    let text = &source.text;
+    let watched = match source.language.as_str() {
+        "python" | "pypy" => format!(
+            "import atexit as judge_exit, sys as judge_sys\n\
+             judge_exit.register(lambda: judge_sys.stdin.read().split() and judge_sys.stderr.write('{SIGN}'))\n{text}"
+        ),
+        "c" | "cpp" => {
+            let reads = match source.code.contains("cin") {
+                true => "std::cin.clear(), std::cin >> judge_next",
+                false => r#"scanf(" %c", &judge_next) == 1"#,
+            };
+            format!(
+                "{text}\n#include <stdio.h>\n__attribute__((destructor)) static void judge_look_at_input(void) {{\n\
+                 char judge_next; if ({reads}) fputs(\"{SIGN}\", stderr); }}\n"
+            )
         }
-        _ => None,
-    }
+        _ => return Ok(None),
+    };
+    let is_left = inquiry
+        .replay_edited(&watched)?
+        .is_some_and(|it| it.stderr.ends_with(SIGN));
+    Ok(is_left.then(|| inquiry.cause(None, Mistake::InputLeftUnread)))
 }
 
 /// An input that was saved on Windows, if the case passes once it is plain.

@@ -59,7 +59,7 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
     }
     let is_prompt = first.text.ends_with([':', '：', '='])
         || first.text.split(' ').count() > 2 && first.text != printed;
-    if is_prompt
+    if (is_prompt || starts_every_output(inquiry, &first.text)?)
         && !answers.contains(char::is_alphabetic)
         && first.text.contains(char::is_alphabetic)
     {
@@ -76,6 +76,19 @@ pub fn find(inquiry: &mut Inquiry) -> Result<Option<Cause>> {
         }
     }
     Ok(None)
+}
+
+/// Whatever the input, so it is no answer.
+fn starts_every_output(inquiry: &mut Inquiry, text: &str) -> Result<bool> {
+    let (suspect, plain) = (inquiry.suspect, inquiry.plain.clone());
+    for case in &suspect.also_failed {
+        let output = inquiry.replay_case(&plain, case, inquiry.limits)?.output;
+        let rest = output.trim_ascii().strip_prefix(text.as_bytes());
+        if rest.is_none_or(<[u8]>::is_empty) {
+            return Ok(false);
+        }
+    }
+    Ok(suspect.passed.is_empty() && !suspect.also_failed.is_empty())
 }
 
 /// One `NO` too many is a mistake of logic.

@@ -138,6 +138,22 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    /// None, if this text in the place of the source does not compile.
+    pub fn build_edited(&mut self, text: &str, profile: Profile) -> Result<Option<Arc<Program>>> {
+        let request = self.suspect.request.with_text(text).in_profile(profile);
+        Ok(self.builder.prepare_with(self.worker, &request)?.ok())
+    }
+
+    /// An edit may take more time and memory than the program, so it gets some room.
+    pub fn replay_edited(&mut self, text: &str) -> Result<Option<Replay>> {
+        let limits = Limits {
+            time: self.patience(),
+            ..self.limits.with_room_for_checks()
+        };
+        let program = self.build_edited(text, Profile::Plain)?;
+        program.map(|it| self.replay(&it, limits)).transpose()
+    }
+
     /// The plain build's run, as it was judged.
     pub fn plain_replay(&mut self) -> Result<Arc<Replay>> {
         if let Some(replay) = &self.plain_replay {
@@ -286,7 +302,12 @@ impl<'a> Remembered<'a> {
         engine::add_program(&mut digest, &inquiry.judged);
         engine::add_program(&mut digest, &inquiry.plain);
         inquiry.files.add_to(&mut digest);
-        for case in &inquiry.suspect.passed {
+        for case in inquiry
+            .suspect
+            .passed
+            .iter()
+            .chain(&inquiry.suspect.also_failed)
+        {
             digest.add_file(case.input.path()).add_file(&case.answer);
         }
         for case in inquiry

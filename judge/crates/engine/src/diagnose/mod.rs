@@ -4,7 +4,7 @@
 //!
 //! | Verdict | What is tried, in order |
 //! |---|---|
-//! | WA, RE | `files`, `fixed_text`, a debug build (`sanitizer` or `traceback`, and `warnings`), then `experiments` on `leads` |
+//! | WA, RE | `files`, `fixed_text`, a debug build (`sanitizer` or `traceback`, `warnings`, and `removals`), `experiments` on `leads`, then `printers` |
 //! | TLE | `leads` about reading, then `time`, and a debug build if the program does not end |
 //! | MLE | `memory` |
 //! | CE | `compile_error`, which needs no build, or else `standard` |
@@ -20,7 +20,9 @@ mod inquiry;
 pub mod leads;
 mod memory;
 mod own_files;
+mod printers;
 mod probe;
+mod removals;
 mod sanitizer;
 mod self_test;
 mod several_tests;
@@ -214,15 +216,14 @@ fn find(
 ) -> Result<Option<Cause>> {
     type Way<'a> = &'a mut dyn FnMut(&mut Inquiry) -> Result<Option<Cause>>;
     let by_leads: Way = &mut |inquiry| experiments::by_leads(inquiry, verdict);
-    let by_checks: Way = &mut |inquiry| match checked::find(inquiry, verdict)? {
-        Some(cause)
-            if verdict == Verdict::WrongAnswer
-                && experiments::is_beside_the_point(inquiry, &cause)? =>
-        {
-            *unrelated = Some(cause);
-            Ok(None)
+    let by_checks: Way = &mut |inquiry| {
+        let found = checked::findings(inquiry, verdict)?;
+        *unrelated = found.unrelated;
+        // A report of a crash is its own proof. For a wrong answer, a lead that makes the case pass has more.
+        if found.is_proved || found.cause.is_some() && verdict != Verdict::WrongAnswer {
+            return Ok(found.cause);
         }
-        found => Ok(found),
+        Ok(experiments::by_leads(inquiry, verdict)?.or(found.cause))
     };
     let (by_input, by_files): (Way, Way) = (&mut experiments::by_plain_input, &mut files::find);
     let ways: &mut [Way] = match verdict {
@@ -233,9 +234,10 @@ fn find(
             by_files,
             &mut fixed_text::find,
             by_checks,
-            by_leads,
+            &mut experiments::by_unread_input,
+            &mut printers::find,
         ],
-        _ => &mut [by_input, by_files, by_checks, by_leads],
+        _ => &mut [by_input, by_files, by_checks],
     };
     for way in ways {
         if let Some(cause) = way(inquiry)? {

@@ -105,6 +105,13 @@ impl OwnFiles {
         });
     }
 
+    /// How the reports of its build spell a file.
+    pub fn spelling_of(&self, place: Place) -> Option<&Path> {
+        let name = &self.files[place.file].name;
+        let (spelling, _) = self.spellings.iter().find(|(_, its)| its == name)?;
+        Some(spelling)
+    }
+
     pub fn add_to(&self, digest: &mut Digest) {
         for file in &self.files {
             digest.add(&file.name).add(&file.content);

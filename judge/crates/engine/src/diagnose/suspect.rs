@@ -12,6 +12,7 @@ use crate::build::BuildRequest;
 use crate::engine::Entry;
 
 const MOST_PASSED_KEPT: usize = 12;
+const MOST_FAILED_KEPT: usize = 4;
 
 pub struct Suspect {
     pub problem: Arc<Problem>,
@@ -20,6 +21,8 @@ pub struct Suspect {
     pub student: Option<String>,
     /// The cases that the program passes, the smallest first.
     pub(super) passed: Vec<Case>,
+    /// Further cases that it fails in the same way.
+    pub(super) also_failed: Vec<Case>,
     pub(super) failure: Failure,
 }
 
@@ -73,8 +76,10 @@ impl Suspect {
             let (case, result) = with(verdict).next()?;
             let passed = with(Verdict::Accepted).take(MOST_PASSED_KEPT);
             let passed = passed.map(|(case, _)| Case::clone(case)).collect();
+            let also_failed = with(verdict).skip(1).take(MOST_FAILED_KEPT);
             Some(Self {
                 passed,
+                also_failed: also_failed.map(|(case, _)| Case::clone(case)).collect(),
                 ..Self::on_case(entry, case, result)?
             })
         };
@@ -120,6 +125,7 @@ impl Suspect {
             label: entry.label.clone(),
             student: entry.student.clone(),
             passed: Vec::new(),
+            also_failed: Vec::new(),
             failure,
         })
     }

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use judge_model::{Cause, Layout, MIB, Mistake, Program, Result, text};
+use judge_model::{Cause, Layout, MIB, Mistake, Program, Result, Verdict, text};
 use judge_os::files;
 use regex::Regex;
 
 use super::inquiry::{Inquiry, Replay};
 use super::own_files::Place;
+use super::removals;
 use super::sanitizer::{self, Report};
 use crate::build::WARNINGS;
 
@@ -30,6 +31,8 @@ enum Proof {
     LargeNumber,
     /// The debug build crashes.
     Crash,
+    /// The case passes with every `int` widened.
+    Widening,
 }
 
 impl Warnings {
@@ -68,7 +71,7 @@ impl Warnings {
         let is_about_pointer = matches!(report.mistake, Mistake::NullPointer | Mistake::BadAddress);
         let explains = |warning: &&Warning| match warning.mistake {
             Mistake::Dangling => is_about_pointer,
-            Mistake::MissingReturn => false,
+            Mistake::MissingReturn | Mistake::Narrowing => false,
             _ => Some(warning.place) == report.place && (is_about_pointer || !is_unset(warning)),
         };
         let mut found = self.0.iter().find(explains);
@@ -83,6 +86,9 @@ impl Warnings {
 
     /// For a checked run that reported nothing.
     pub fn borne_out(&self, inquiry: &mut Inquiry, checked: &Replay) -> Result<Option<Cause>> {
+        if let Some(cause) = self.narrowing(inquiry)? {
+            return Ok(Some(cause));
+        }
         let shows_unset = sanitizer::holds_unset_value(&String::from_utf8_lossy(&checked.output));
         if self.0.is_empty() && !shows_unset {
             return Ok(None);
@@ -100,7 +106,7 @@ impl Warnings {
                         && memchr::memmem::find(&plain.output, &[b' '; 40]).is_some();
                     output_changes || is_padded || has_large_number(inquiry)
                 }
-                Proof::Crash => false,
+                Proof::Crash | Proof::Widening => false,
             };
             if is_proved {
                 let mistake = warning.mistake.clone();
@@ -109,6 +115,28 @@ impl Warnings {
         }
         let unset = inquiry.cause(None, Mistake::Unset { name: None });
         Ok((shows_unset && output_changes).then_some(unset))
+    }
+
+    /// No sanitizer sees a value that is cut off as it is stored or read.
+    fn narrowing(&self, inquiry: &mut Inquiry) -> Result<Option<Cause>> {
+        let with = |proof| Vec::from_iter(self.0.iter().filter(|it| it.proof == proof));
+        let conversions = with(Proof::Widening);
+        let is_likely = !conversions.is_empty() || has_large_number(inquiry);
+        let source = inquiry
+            .source
+            .clone()
+            .filter(|_| is_likely && with(Proof::LargeNumber).is_empty());
+        let Some(text) = source.and_then(|it| Some(removals::widened(&it)?.apply(&it.text))) else {
+            return Ok(None);
+        };
+        let passes = inquiry
+            .replay_edited(&text)?
+            .is_some_and(|it| it.verdict == Verdict::Accepted);
+        let place = match conversions[..] {
+            [only] => Some(only.place),
+            _ => None,
+        };
+        Ok(passes.then(|| inquiry.cause(place, Mistake::Narrowing)))
     }
 }
 
@@ -140,6 +168,14 @@ fn classify(words: &str, line: &str) -> Option<(Mistake, Proof)> {
     }
     if words.contains("-Wreturn-local-addr") || words.contains("-Wreturn-stack-address") {
         return Some((Mistake::Dangling, Proof::Crash));
+    }
+    let is_from_long = quoted(0).is_some_and(|it| !it.contains("size")) && words.contains("long");
+    if words.contains("conversion")
+        && is_from_long
+        && words.contains("to 'int'")
+        && !words.contains("unsigned")
+    {
+        return Some((Mistake::Narrowing, Proof::Widening));
     }
     if !words.contains("-Wformat") {
         return None;

@@ -119,6 +119,12 @@ impl Editable {
         editable_tokens(&self.text, self.syntax)
     }
 
+    /// Those of [`Editable::tokens`] that start in a part of the text.
+    pub fn tokens_in<'t, 'a>(tokens: &'t [Token<'a>], part: &Range<usize>) -> &'t [Token<'a>] {
+        let index = |offset| tokens.partition_point(|token| token.start < offset);
+        &tokens[index(part.start)..index(part.end)]
+    }
+
     /// The statements that write to stdout.
     pub fn prints(&self) -> impl Iterator<Item = &Unit> {
         const WRITERS: [&str; 7] = [
@@ -132,12 +138,48 @@ impl Editable {
         })
     }
 
+    /// Adds a statement after another, on its line and under the same condition.
+    pub fn followed_by(&self, statement: Range<usize>, added: &str) -> Edit {
+        let end = statement.end..statement.end;
+        if self.syntax == Syntax::Python {
+            Edit::new(end, format!("; {added}"))
+        } else if self.stands_in_a_block(&statement) {
+            Edit::new(end, format!(" {added}"))
+        } else {
+            Edit::around(statement, "{ ", &format!(" {added} }}"))
+        }
+    }
+
+    /// As against the whole body of an `if`, an `else` or a loop.
+    pub fn stands_in_a_block(&self, statement: &Range<usize>) -> bool {
+        self.code[..statement.start]
+            .trim_end()
+            .ends_with([';', '{', '}'])
+    }
+
+    /// Whether it is the first statement after an `if` or an `else`.
+    pub fn is_in_a_branch(&self, statement: &Range<usize>) -> bool {
+        let before = self.code[..statement.start]
+            .trim_end_matches(|it: char| it.is_whitespace() || it == '{');
+        let head = before.rsplit([';', '{', '}']).next().unwrap_or_default();
+        let head = match self.syntax {
+            Syntax::Python => head
+                .lines()
+                .last()
+                .filter(|it| it.ends_with(':'))
+                .unwrap_or_default(),
+            _ => head,
+        };
+        let mut words = head.split(|letter| !lexing::is_in_word(letter));
+        words.any(|word| ["if", "elif", "else"].contains(&word))
+    }
+
     /// Removes a statement.
     pub fn without(&self, statement: Range<usize>) -> Edit {
-        let nothing = if self.syntax == Syntax::Python {
-            "pass"
-        } else {
-            ";"
+        let nothing = match self.syntax {
+            Syntax::Python => "pass",
+            _ if self.stands_in_a_block(&statement) => "",
+            _ => ";",
         };
         Edit::new(statement, nothing)
     }

@@ -41,3 +41,16 @@ pub fn is_step_of_one(tokens: &[Token], index: usize) -> bool {
         && lexing::text_at(tokens, index + 1) == "1"
         && follows_operand(tokens, index)
 }
+
+/// The index of each sign that no bracket holds.
+pub fn outside_brackets(tokens: &[Token], syntax: Syntax) -> Vec<usize> {
+    let (mut indices, mut end_of_bracket) = (without_template_brackets(tokens, syntax), None);
+    indices.retain(|&index| {
+        let is_outside = end_of_bracket.is_none_or(|end| index > end);
+        if is_outside {
+            end_of_bracket = lexing::partner(tokens, index);
+        }
+        is_outside && tokens[index].kind == lexing::Kind::Sign && end_of_bracket == Some(index)
+    });
+    indices
+}

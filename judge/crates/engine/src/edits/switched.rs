@@ -79,7 +79,7 @@ impl<'a> Switched<'a> {
             } else {
                 switched.in_c(&held)
             };
-            let words = match builder.prepare_with(worker, &request.with_text(&text))? {
+            let words = match builder.prepare_with(worker, &switched.request_for(&text))? {
                 Ok(program) => {
                     (switched.shared, switched.held) = (Some(program), held);
                     break;
@@ -109,9 +109,7 @@ impl<'a> Switched<'a> {
         index: usize,
     ) -> Result<Option<Program>> {
         if self.needs_build(index) {
-            let request = self
-                .request
-                .with_text(&self.edits[index].apply(&self.source.text));
+            let request = self.request_for(&self.edits[index].apply(&self.source.text));
             let built = builder.prepare_with(worker, &request)?;
             return Ok(built.ok().as_deref().cloned());
         }
@@ -125,6 +123,12 @@ impl<'a> Switched<'a> {
                 .push((VARIABLE.into(), index.to_string().into()));
             program
         }))
+    }
+
+    fn request_for(&self, text: &str) -> BuildRequest {
+        self.request
+            .with_text(text)
+            .in_profile(self.request.profile)
     }
 
     /// The index of the unit that holds the whole edit.
@@ -182,18 +186,23 @@ impl<'a> Switched<'a> {
             let mut chain = String::from(if is_statement { "{" } else { "(" });
             for index in indices {
                 let edited = choice(&self.edits[index].apply_within(text, range.clone()));
-                chain += &format!("\n#line {}\n", FIRST_LINE_OF_EDITS + index);
+                chain += &line_marker(FIRST_LINE_OF_EDITS + index);
                 chain += &match is_statement {
                     true => format!("if(judge_edit=={index}){edited}else"),
                     false => format!("judge_edit=={index}?{edited}:"),
                 };
             }
-            chain += &format!("\n#line 1\n{}", choice(&text[range.clone()]));
+            chain += &(line_marker(1) + &choice(&text[range.clone()]));
             changes.push((range.clone(), chain + if is_statement { "}" } else { ")" }));
         }
         changes.sort_by_key(|(range, _)| range.start);
         Edit(changes).apply(text) + CHOOSER
     }
+}
+
+/// The 3 makes it a system header, whose warnings would otherwise crowd out the errors.
+fn line_marker(line: usize) -> String {
+    format!("\n# {line} \"edited\" 3\n")
 }
 
 fn refused_in(words: &str) -> BTreeSet<usize> {

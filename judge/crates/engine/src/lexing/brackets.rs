@@ -1,6 +1,6 @@
 //! Pairs the brackets in a row of tokens.
 
-use super::Token;
+use super::{Token, text_at};
 
 /// The index of the bracket that closes the one at `index`. Any other token is its own partner.
 pub fn partner(tokens: &[Token], index: usize) -> Option<usize> {
@@ -34,6 +34,19 @@ pub fn end_of_statement(tokens: &[Token], start: usize) -> usize {
         if tokens.get(end).is_none_or(|token| token.starts_line) {
             return end;
         }
+    }
+}
+
+/// The index of the last `;` or `}` of a statement of C or Java, with any `else`.
+pub fn last_of_c_statement(tokens: &[Token], mut at: usize) -> Option<usize> {
+    let is_choice = text_at(tokens, at) == "if";
+    loop {
+        let end = partner(tokens, at)?;
+        let is_over = [";", "{"].contains(&tokens[at].text);
+        if is_over && !(is_choice && text_at(tokens, end + 1) == "else") {
+            return Some(end);
+        }
+        at = end + 1;
     }
 }
 

@@ -8,7 +8,9 @@ mod scanner;
 
 use std::ops::Range;
 
-pub use brackets::{end_of_statement, find_outside_brackets, opens_template, partner};
+pub use brackets::{
+    end_of_statement, find_outside_brackets, last_of_c_statement, opens_template, partner,
+};
 use scanner::Scanner;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -51,6 +51,8 @@ facts! {
         CastOverflow,
         BadShift,
         IndexOutOfRange,
+        /// The case passes once the array that is declared on this line is larger.
+        ArrayTooSmall { name: String, line: usize },
         MissingKey,
         EmptyContainer,
         BadIterator,
@@ -111,6 +113,17 @@ facts! {
         InexactPower,
         Narrowing,
         VoidMain,
+        GoesOnPrinting,
+        ReachesNoPrint,
+        PrintsInvisible,
+        InputLeftUnread,
+        CommaInCondition,
+        ChainedComparison,
+        BitsBindLoosely,
+        ComparesAddresses,
+        MissingBraces,
+        StartingValue,
+        ImpreciseFloat,
 
         WideCharacter { found: char, wanted: char },
         InvisibleSpace,
@@ -196,6 +209,7 @@ impl Cause {
                     | CastOverflow
                     | BadShift
                     | IndexOutOfRange
+                    | ArrayTooSmall { .. }
                     | EmptyContainer
                     | BadIterator
                     | Dangling
@@ -216,7 +230,7 @@ impl Mistake {
             Self::IntOverflow { .. } | Self::LongOverflow { .. } => "signed-overflow",
             Self::RustOverflow | Self::RustUnderflow | Self::CastOverflow => "overflow",
             Self::BadShift => "bad-shift",
-            Self::IndexOutOfRange => "index-out-of-range",
+            Self::IndexOutOfRange | Self::ArrayTooSmall { .. } => "index-out-of-range",
             Self::MissingKey => "missing-key",
             Self::EmptyContainer => "empty-container",
             Self::BadIterator => "bad-iterator",
@@ -252,16 +266,24 @@ impl Mistake {
             Self::Misspelt => "misspelt-output",
             Self::WrongSeparator => "wrong-separator",
             Self::NumberFormat { .. } => "number-format",
-            Self::PrintsNothing => "no-output",
+            Self::PrintsNothing | Self::ReachesNoPrint => "no-output",
             Self::ReadFails | Self::ReadsLineBreak | Self::WindowsInput => "misread-input",
             Self::MissesEndOfInput => "missed-end-of-input",
             Self::AssignmentInCondition => "assignment-in-condition",
             Self::StraySemicolon => "stray-semicolon",
-            Self::AccumulatesInInt | Self::Narrowing => "narrowing",
+            Self::AccumulatesInInt | Self::Narrowing | Self::ImpreciseFloat => "narrowing",
             Self::IntegerDivision => "integer-division",
             Self::NegativeRemainder => "negative-remainder",
             Self::InexactPower => "inexact-power",
             Self::VoidMain => "void-main",
+            Self::GoesOnPrinting | Self::PrintsInvisible => "extra-output",
+            Self::InputLeftUnread => "unread-input",
+            Self::CommaInCondition
+            | Self::ChainedComparison
+            | Self::BitsBindLoosely
+            | Self::ComparesAddresses => "misleading-condition",
+            Self::MissingBraces => "missing-braces",
+            Self::StartingValue => "starting-value",
             Self::WideCharacter { .. } | Self::InvisibleSpace => "stray-character",
             Self::SwallowedByComment => "swallowed-code",
             Self::MissingHeader { .. } | Self::MissingNamespace { .. } => "missing-header",

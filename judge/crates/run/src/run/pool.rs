@@ -51,6 +51,11 @@ impl<'a> Lease<'a> {
 }
 
 impl Pool {
+    /// One as large, for work that may be stopped by itself.
+    pub fn stopped_by(&self, cancel: &Cancel) -> Self {
+        Self::new(self.jobs, cancel.clone())
+    }
+
     pub fn new(jobs: Option<usize>, cancel: Cancel) -> Self {
         Self {
             jobs,

@@ -4,29 +4,20 @@
 //! one is shown only if its kind outweighs all the others, and the chance that the true fix was not tried.
 
 mod candidates;
+mod cases;
+mod evidence;
 mod search;
-
-use std::time::{Duration, Instant};
 
 use judge_engine::diagnose::Suspect;
 use judge_engine::edits::Editable;
 use judge_engine::engine::Session;
 use judge_model::{Event, Events, Fix, FoundFix, NoFix, Verdict};
 
-const TIME: Duration = Duration::from_secs(10);
-
 /// Trouble on the way only means that there is none to tell of.
 pub fn tell(session: &mut Session, events: &Events, suspect: &Suspect) -> Option<Fix> {
     let (case, verdict) = suspect.failed_case()?;
     let fix = match Editable::of(&session.builder.settings, &suspect.request) {
-        Some(source) => search::run(
-            session,
-            suspect,
-            &source,
-            (case, verdict),
-            Instant::now() + TIME,
-        )
-        .ok()?,
+        Some(source) => search::run(session, suspect, &source, (case, verdict)).ok()?,
         None => Err(NoFix::Unsupported),
     };
     send(events, suspect, fix.clone());

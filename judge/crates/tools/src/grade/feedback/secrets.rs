@@ -130,6 +130,7 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
     let mistake = match cause.mistake {
         IntOverflow { .. } => IntOverflow { expression: None },
         LongOverflow { .. } => LongOverflow { expression: None },
+        ArrayTooSmall { .. } => IndexOutOfRange,
         Unset { .. } => Unset { name: None },
         WrongFormat { .. } | MissingArgument { .. } | MissingAmpersand { .. } => SomeWrongFormat,
         EndlessRecursion { .. } => EndlessRecursion { function: None },
@@ -190,6 +191,17 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
         | InexactPower
         | Narrowing
         | VoidMain
+        | GoesOnPrinting
+        | ReachesNoPrint
+        | PrintsInvisible
+        | InputLeftUnread
+        | CommaInCondition
+        | ChainedComparison
+        | BitsBindLoosely
+        | ComparesAddresses
+        | MissingBraces
+        | StartingValue
+        | ImpreciseFloat
         | WideCharacter { .. }
         | InvisibleSpace
         | SwallowedByComment
