@@ -217,7 +217,9 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
         }),
         Command::Merge(it) => shell.reporting(&it.outputs(), |events| merge::execute(&it, events)),
         Command::Init(it) => shell.reporting(plain, |events| init::execute(&it, events)),
-        Command::New(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
+        Command::New(it) => shell.reporting(plain, |events| {
+            it.execute(&shell.cancel, events, shell.locales.stderr)
+        }),
         Command::Listen(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
         Command::Trust(args) => args.execute(shell),
         Command::Doctor => print_checkup(shell),

@@ -27,7 +27,7 @@ impl Request {
     /// The text to hand in.
     pub fn source(&self, context: &Context) -> Result<String> {
         let mut session = context.session()?;
-        let chosen = self.solution(&session)?;
+        let chosen = self.solution(&mut session)?;
         if let Some(warning) = chosen.warning {
             context.events.send(Event::notice(Notice::Warning(warning)));
         }
@@ -57,14 +57,22 @@ impl Request {
             .ok()
     }
 
-    fn solution(&self, session: &Session) -> Result<ChosenProgram> {
+    fn solution(&self, session: &mut Session) -> Result<ChosenProgram> {
+        if let Some(file) = &self.problem
+            && session.builder.settings.language_of(file).is_some()
+        {
+            let target = targets::only(targets::resolve_with_files(
+                session,
+                self.problem.as_slice(),
+            )?)?;
+            return choose(
+                &session.builder,
+                &target.program(&ProgramChoice::Own)?,
+                target.name,
+            );
+        }
         let builder = &session.builder;
         let name = match (&self.problem, &builder.workspace) {
-            (Some(file), _) if builder.settings.language_of(file).is_some() => {
-                let found = targets::resolve_with_files(session, self.problem.as_slice())?;
-                let target = targets::only(found)?;
-                return choose(builder, &target.program(&ProgramChoice::Own)?, target.name);
-            }
             (_, None) => return Err(Error::usage(message!("AuthorError-NoWorkspace"))),
             (Some(typed), Some(_)) => name_for(session, typed)?,
             (None, Some(workspace)) => match workspace.problem_here() {

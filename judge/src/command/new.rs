@@ -1,20 +1,75 @@
-//! `judge new`: adds a solution and its folder of cases.
+//! `judge new`: adds a solution and its folder of cases, or a checker or the like to a problem.
 
-use judge_model::{Event, Events, Exit, Notice, Result, message};
+use judge_engine::build::Sandbox;
+use judge_engine::engine::Session;
+use judge_model::{Error, Event, Events, Exit, Notice, Result, message};
 use judge_os::sys::Cancel;
-use judge_tools::author::{self, Draft};
+use judge_report::Locale;
+use judge_tools::author::{self, Draft, Helper};
 
-use crate::request;
+use crate::request::{self, targets};
 
 #[derive(clap::Args)]
 pub struct Request {
     name: String,
     #[arg(long, value_name = "KEY")]
     language: Option<String>,
+    #[arg(long, value_name = "PROGRAM")]
+    add: Option<Addition>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Addition {
+    Checker,
+    Brute,
+    Generator,
+    Interactor,
 }
 
 impl Request {
-    pub fn execute(&self, cancel: &Cancel, events: &Events) -> Result<Exit> {
+    pub fn execute(&self, cancel: &Cancel, events: &Events, locale: Locale) -> Result<Exit> {
+        match self.add {
+            Some(addition) => self.add_to_problem(addition, cancel, events, locale),
+            None => self.create_problem(cancel, events),
+        }
+    }
+
+    fn add_to_problem(
+        &self,
+        addition: Addition,
+        cancel: &Cancel,
+        events: &Events,
+        locale: Locale,
+    ) -> Result<Exit> {
+        let mut session = Session::new(Sandbox::Usual, None, cancel, &Events::unheard())?;
+        let target = targets::only(targets::resolve(&session, &[self.name.clone().into()])?)?;
+        // A problem.toml would hide what another judge's package says.
+        let is_own = target.path.join("problem.toml").is_file()
+            || target.path.is_dir()
+                && target
+                    .load(&mut session, &Default::default())?
+                    .format
+                    .is_own();
+        if !is_own {
+            return Err(Error::usage(message!(
+                "AuthorError-HelperForPackage",
+                problem = target.path
+            )));
+        }
+        let helper = match addition {
+            Addition::Checker => Helper::Checker,
+            Addition::Brute => Helper::BruteForce,
+            Addition::Generator => Helper::Generator,
+            Addition::Interactor => Helper::Interactor,
+        };
+        let language =
+            author::choose_language(&session.builder.settings, self.language.as_deref())?;
+        let path = author::add_skeleton(&target.path, helper, &language, |it| locale.say(it))?;
+        events.send(Event::news(message!("AuthorNews-HelperAdded", path)));
+        Ok(Exit::Success)
+    }
+
+    fn create_problem(&self, cancel: &Cancel, events: &Events) -> Result<Exit> {
         let name = &self.name;
         let workspace = author::workspace_here()?;
         let builder = author::builder_for(&workspace, cancel)?;

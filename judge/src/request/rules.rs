@@ -114,7 +114,12 @@ pub fn choose_cases(problems: &mut [Problem], patterns: &[String]) -> Result<()>
         return Ok(());
     }
     let cases = problems.iter().flat_map(|problem| &problem.cases);
-    let names: Vec<&str> = cases.map(|case| case.name.as_str()).collect();
+    let mut seen = std::collections::HashSet::new();
+    let names = Vec::from_iter(
+        cases
+            .map(|case| case.name.as_str())
+            .filter(|name| seen.insert(*name)),
+    );
     let mut filters = Vec::new();
     for pattern in patterns {
         let filter = CaseFilter::new(pattern, names.iter().copied());

@@ -43,6 +43,8 @@ fn cphs_cases_and_limits_are_read() {
     let case = &ran.cases()[0];
     assert_eq!(case["time_limit_ms"], 1500.0);
     assert_eq!(case["memory_limit_kib"], 64 * 1024);
+    let input = ran.cases()[1]["details"]["input_path"].clone();
+    assert_eq!(folder.read(input.as_str().unwrap()), "2 2");
 
     folder.file(".cph/.a.py_1f.prob", stored.to_string());
     folder.run("a.py").exits(2).says("cph has several files");

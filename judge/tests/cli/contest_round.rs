@@ -26,7 +26,8 @@ fn thorough_finds_what_only_the_largest_inputs_show() {
     adding_up(100_005, "long long")
         .run(&thorough)
         .exits(1)
-        .says("a.c:4: an index is out of range");
+        .says("a.c:4: an index is")
+        .omits("2 problems");
     adding_up(200_005, "int")
         .run(&thorough)
         .exits(1)
@@ -159,4 +160,98 @@ fn the_stack_can_be_as_small_as_another_judges() {
         .says("RE p 1");
     folder.file("p/problem.toml", "stack_limit = 8");
     folder.run("p a.c --no-diagnose").exits(1).says("RE p 1");
+}
+
+#[test]
+fn constraints_stay_with_a_problem_that_has_settings() {
+    let folder = adding_up(9, "int");
+    folder.file("p/problem.toml", "# mine\ntime_limit = '1s'\n");
+    folder.run("try p --largest --constraints '1 ≤ n ≤ 7, 3 ≥ a_i' -- cat");
+    folder
+        .run("try p --largest --constraints '1 ≤ n ≤ 7, a_i ≤ 30' -- cat")
+        .exits(0);
+    assert_eq!(
+        folder.read("p/problem.toml"),
+        "# mine\ntime_limit = '1s'\nconstraints = \"1 ≤ n ≤ 7, a_i ≤ 30\"\n"
+    );
+    folder.run("try p --largest -- cat").says("a[n]:1..30");
+}
+
+#[test]
+fn a_source_named_from_outside_has_the_settings_beside_it() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    for (name, value) in [("B", 3), ("C", 4)] {
+        folder
+            .case(&format!("{name}/test/1"), "\n", format!("{value}\n"))
+            .file(
+                &format!("{name}/judge.toml"),
+                format!("language.c.flags = ['-DVALUE={value}']"),
+            )
+            .file(
+                &format!("{name}/a.c"),
+                "#include <stdio.h>\nint main(void) { printf(\"%d\", VALUE); }",
+            );
+        folder.run(&format!("{name}/a.c")).exits(0);
+    }
+    folder.run("B/a.c C/a.c").exits(2).says("one at a time");
+}
+
+#[test]
+fn skeletons_work_as_they_come_and_replace_nothing() {
+    if !can_sandbox(&["g++", "python3", "rustc"]) {
+        return;
+    }
+    let guesser = "n = 1\nwhile print(n, flush=True) or input() != '=': n += 1";
+    for (language, extension) in [("cpp", "cpp"), ("python", "py"), ("rust", "rs")] {
+        let folder = Folder::new();
+        folder
+            .case("p/1", "1\n7\n", "7\n")
+            .case("game/1", "5\n", "")
+            .file("first.py", "input(); print(input().split()[0])")
+            .file("guess.py", guesser);
+        let add = |what: &str| folder.run(&format!("new {what} --language {language}"));
+        for what in [
+            "p --add checker",
+            "p --add generator",
+            "p --add brute",
+            "game --add interactor",
+        ] {
+            add(what).exits(0);
+        }
+        folder.run("p first.py").exits(0);
+        folder.run("p --no-diagnose -- echo 8").exits(1).says("WA");
+        folder.run("game guess.py").exits(0);
+        folder
+            .run("game --no-diagnose -- echo 4")
+            .exits(1)
+            .says("WA");
+        folder.run("stress p first.py").says("not written yet");
+
+        folder.file(&format!("p/checker.{extension}"), "mine");
+        add("p --add checker")
+            .exits(2)
+            .says("already has a `checker`");
+        assert_eq!(folder.read(&format!("p/checker.{extension}")), "mine");
+    }
+}
+
+#[test]
+fn thorough_tries_a_tree_that_is_a_path() {
+    if !can_sandbox(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let source = "n = int(input()); below = [[] for _ in range(n + 1)]\n\
+                  for _ in range(n - 1): u, v = sorted(map(int, input().split())); below[u].append(v)\n\
+                  def height(u): return 1 + max(map(height, below[u]), default=0)\nprint(height(1))";
+    folder
+        .case("p/1", "4\n1 2\n1 3\n3 4\n", "3\n")
+        .file("a.py", source);
+    folder
+        .run("p a.py --thorough --constraints '2 ≤ n ≤ 5000, 1 ≤ u_i, v_i ≤ n. The edges form a tree'")
+        .exits(1)
+        .says("the recursion of `height`");
 }

@@ -210,3 +210,40 @@ fn a_workspace_without_rust_takes_problems_until_it_is_interrupted() {
     assert_eq!(folder.read("cases/sum/sample/1.out"), "3\n");
     assert_eq!(listener.running.end_with(Signal::INT), Some(130));
 }
+
+#[test]
+fn a_letter_means_the_problem_of_the_current_contest() {
+    if !can_sandbox(&["python3"]) {
+        return;
+    }
+    let listener = Listener::start("--language python");
+    let send = |name: &str, contest: &str| {
+        let mut sent = problem(name, &format!("https://example.org/{name}"));
+        sent["group"] = contest.into();
+        listener.post(&sent);
+    };
+    let judged = |arguments: &str| {
+        let report = listener
+            .folder
+            .json(&format!("{arguments} --no-diagnose"))
+            .report();
+        let results = report["results"].as_array().unwrap().iter();
+        Vec::from_iter(results.map(|it| it["problem"].as_str().unwrap())).join(" ")
+    };
+    send("A. Old", "Round 1");
+    send("A. New", "Round 12");
+    send("B. Next", "Round 12");
+    send("P1002 Maze", "Luogu");
+    listener.folder.run("a").exits(2).says("a-new, a-old");
+    assert_eq!(judged("1002"), "p1002-maze");
+
+    send("B. Next", "Round 12");
+    assert_eq!(judged("a"), "a-new");
+    assert_eq!(judged("--contest"), "a-new b-next");
+    assert_eq!(judged("--contest 'Round 1'"), "a-old");
+    listener
+        .folder
+        .run("--contest round")
+        .exits(2)
+        .says("Round 1, Round 12");
+}

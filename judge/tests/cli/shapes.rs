@@ -164,7 +164,7 @@ fn where_no_shape_fits_the_samples_are_edited_under_a_validator() {
         )
     };
     folder
-        .case("test/1", "to be or not\nto be\n", "2\n")
+        .case("test/1", "to be or 0\nto be\n", "2\n")
         .case("test/2", "so\nbe it\n", "2\n")
         .file("lines.c", counts("c == 10"))
         .file("two.c", counts("n < 2 && c == 10"))

@@ -35,6 +35,8 @@ pub struct Problem {
     /// Its own, which take the place of a seed and a size.
     pub generator_args: Vec<String>,
     pub shape: Option<Arc<Shape>>,
+    /// As the statement has them.
+    pub constraints: Option<String>,
     /// A case that has one may lack its files until `generate::supply` has run.
     pub recipes: Vec<GeneratedCase>,
     pub validators: Vec<Validator>,

@@ -95,6 +95,8 @@ pub enum Operator {
     Times,
     Over,
     Power,
+    Least,
+    Greatest,
 }
 
 impl Shape {
@@ -209,6 +211,32 @@ impl Formula {
         Self::Operation(Box::new(self), operator, Box::new(other))
     }
 
+    /// [`Formula::with`], with what is constant worked out.
+    pub fn folded(self, operator: Operator, other: Self) -> Self {
+        let sign = |operator| match operator {
+            Operator::Plus => Some(1),
+            Operator::Minus => Some(-1),
+            _ => None,
+        };
+        match (self, sign(operator).zip(other.number())) {
+            (left @ Self::Number(_), _) if other.number().is_some() => {
+                Self::Number(left.with(operator, other).value(&[], 0))
+            }
+            (Self::Operation(left, inner, right), Some((outer, step)))
+                if sign(inner).and(right.number()).is_some() =>
+            {
+                left.plus(Self::Number(outer * step).with(inner, *right).value(&[], 0))
+            }
+            (left, Some((sign, step))) => left.plus(sign * step),
+            (left, None)
+                if left == other && matches!(operator, Operator::Least | Operator::Greatest) =>
+            {
+                left
+            }
+            (left, None) => left.with(operator, other),
+        }
+    }
+
     pub fn plus(self, amount: i128) -> Self {
         match amount {
             0 => self,
@@ -258,6 +286,8 @@ impl Formula {
             Operator::Times => left.saturating_mul(right),
             Operator::Over => left.checked_div(right).unwrap_or(0),
             Operator::Power => left.saturating_pow(right.clamp(0, 200) as u32),
+            Operator::Least => left.min(right),
+            Operator::Greatest => left.max(right),
         };
         result.clamp(-LARGEST_NUMBER, LARGEST_NUMBER)
     }

@@ -68,14 +68,16 @@ impl FailureView {
         self.labelled(&message!("Label-Cause"), YELLOW.bold(), &texts)
     }
 
-    pub fn test(self, case: &str, test: &judge_model::FailingTest) -> Vec<Line> {
+    pub fn test(self, found: &judge_model::FoundTest) -> Vec<Line> {
+        let test = &found.test;
         let left_over = test
             .passes_alone
             .then(|| self.locale.say(&message!("TestText-PassesAlone")));
         [
             vec![Line::of(self.locale.say(&message!(
                 "TestText-Heading",
-                case,
+                problem = found.problem,
+                case = found.case,
                 index = test.index,
                 count = test.count
             )))],

@@ -83,6 +83,7 @@ pub fn make(
     rules: GraphRules,
     vertices: RangeInclusive<i128>,
     count: usize,
+    is_deep: bool,
     random: &mut Random,
 ) -> Option<Vec<Edge>> {
     let order = usize::try_from(vertices.end() - vertices.start() + 1).ok()?;
@@ -97,13 +98,15 @@ pub fn make(
     }
 
     let mut edges = Vec::new();
-    if is_connected || random.one_in(2) {
+    if is_deep {
+        edges = Vec::from_iter((1..order.min(count + 1) as i128).map(|it| [it - 1, it]));
+    } else if is_connected || random.one_in(2) {
         edges = tree(order.min(count + 1), random);
     }
     fill(&mut edges, rules, order, count, random);
 
     // Numbers and order are sometimes left as they grew, since paths in order are a hazard of their own.
-    if !random.one_in(4) && order <= 4 * count + 4 {
+    if !is_deep && !random.one_in(4) && order <= 4 * count + 4 {
         let mut names: Vec<i128> = (0..order as i128).collect();
         random.shuffle(&mut names);
         for edge in &mut edges {

@@ -28,11 +28,13 @@ pub struct Order {
     pub magnitude: i128,
     /// Every count is as large as it can be, and no value is favoured.
     pub is_largest: bool,
+    /// Every tree is a path, and every graph has one through all its vertices.
+    pub is_deep: bool,
     /// One field that is held at an end of its range, whatever the size.
     pub focus: Option<(FieldId, End)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
     Low,
     High,
@@ -45,6 +47,7 @@ impl Order {
             size,
             magnitude: i128::MAX,
             is_largest: false,
+            is_deep: false,
             focus: None,
         }
     }
@@ -260,7 +263,7 @@ impl Maker<'_, '_> {
             self.take_room(count as i128)?;
             self.effort.spend(count * 4)?;
             let vertices = graphs::vertices(self.shape, repeat, &self.values);
-            let made = graphs::make(rules, vertices, count, self.random);
+            let made = graphs::make(rules, vertices, count, self.order.is_deep, self.random);
             edges = made.ok_or(Failure::Contradiction)?;
         }
 

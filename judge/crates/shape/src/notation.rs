@@ -203,8 +203,8 @@ impl Parser {
             return Err(not_a_field());
         }
 
-        // An alphabet and a word may hold commas.
-        let after_text = rest.rfind(['}', '"']).unwrap_or(0);
+        // An alphabet, a word and `min` may hold commas.
+        let after_text = rest.rfind(['}', '"', ')']).unwrap_or(0);
         let end = rest[after_text..]
             .find(',')
             .map_or(rest.len(), |it| after_text + it);
@@ -281,11 +281,22 @@ impl Parser {
                     "" if operator == Operator::Minus => Formula::Number(0),
                     left => self.formula(left)?,
                 };
-                return Ok(folded(left, operator, self.formula(&typed[at + 1..])?));
+                return Ok(left.folded(operator, self.formula(&typed[at + 1..])?));
             }
         }
         if let Some(inner) = typed.strip_prefix('(').and_then(|it| it.strip_suffix(')')) {
             return self.formula(inner);
+        }
+        for (start, operator) in [("min(", Operator::Least), ("max(", Operator::Greatest)] {
+            if let Some(inner) = typed
+                .strip_prefix(start)
+                .and_then(|it| it.strip_suffix(')'))
+                && let Some(at) = last_outside_brackets(inner, ",")
+            {
+                return Ok(self
+                    .formula(&inner[..at])?
+                    .folded(operator, self.formula(&inner[at + 1..])?));
+            }
         }
         self.operand(typed)
     }
@@ -309,15 +320,6 @@ impl Parser {
             Suggestion::for_typo(&typed, &Vec::from_iter(self.visible.iter().map(name)));
         Err(message!("NotationFault-UnknownName", typed, suggestion))
     }
-}
-
-fn folded(left: Formula, operator: Operator, right: Formula) -> Formula {
-    let is_constant = left.number().is_some() && right.number().is_some();
-    let formula = left.with(operator, right);
-    if is_constant {
-        return Formula::Number(formula.value(&[], 0));
-    }
-    formula
 }
 
 fn last_outside_brackets(typed: &str, signs: &str) -> Option<usize> {

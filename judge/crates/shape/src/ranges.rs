@@ -33,13 +33,17 @@ pub fn infer(inputs: &[&str]) -> Option<Inferred> {
     let chosen = by_size.get(..small)?.iter().rev();
     let chosen = chosen.step_by(small.div_ceil(MOST_FOR_LAYOUT));
     let lines: Vec<_> = chosen.map(|input| reading::lines_of(input)).collect();
-    let layout = layout::find(&lines)?;
+    of_layout(layout::find(&lines)?, &by_size)
+}
+
+/// None, if an input does not have that layout.
+pub fn of_layout(layout: Shape, inputs: &[&str]) -> Option<Inferred> {
     if layout.items.is_empty() {
         return None;
     }
 
     let mut tally = Tally::new(&layout);
-    for input in &by_size {
+    for input in inputs {
         tally.add(input).ok()?;
     }
     let mut guesser = Guesser {
@@ -61,7 +65,7 @@ pub fn infer(inputs: &[&str]) -> Option<Inferred> {
     let Guesser {
         shape, is_doubtful, ..
     } = guesser;
-    let fits = by_size.iter().all(|it| reading::check(&shape, it).is_ok());
+    let fits = inputs.iter().all(|it| reading::check(&shape, it).is_ok());
     fits.then_some(Inferred {
         shape,
         is_doubtful,
@@ -110,12 +114,14 @@ impl Guesser<'_> {
 
             if self.shape.fields[id].length.is_some() {
                 self.list(id);
+                self.keep_below_modulus(id);
                 continue;
             }
             if self.bound_by_size(id, fields, rows) {
                 indexes_so_far += 1;
                 self.is_doubtful[id] = indexes_so_far > 2 && tally.count < 12;
             }
+            self.keep_below_modulus(id);
             match corners {
                 Some(first) if (first + 2..first + 4).contains(&column) => {
                     self.put_in_order(id, &fields[column - 2..column - 1]);
@@ -161,8 +167,13 @@ impl Guesser<'_> {
             return Domain::Integers(Span::between(1, 1));
         }
         if tally.non_integers == 0 && !is_digit_string {
-            let is_prime = tally.non_primes == 0 && (tally.integers.most > 1000 || tally.count > 7);
-            self.shape.fields[id].is_prime = is_prime && tally.integers.most > 7;
+            let is_telling = match tally.integers.most {
+                1001.. => true,
+                11.. => tally.count > 3,
+                5.. => tally.count > 4 && tally.integers.least >= 5,
+                _ => false,
+            };
+            self.shape.fields[id].is_prime = tally.non_primes == 0 && is_telling;
             return Domain::Integers(Span::between(tally.integers.least, tally.integers.most));
         }
         if tally.non_decimals == 0 && tally.places > 0 {
@@ -288,6 +299,30 @@ impl Guesser<'_> {
             high: Formula::Field(size).plus(-i128::from(is_below)),
         });
         true
+    }
+
+    /// An earlier number that counts nothing, and that every value stays below though it is sometimes small.
+    fn keep_below_modulus(&mut self, id: FieldId) {
+        let tally = &self.tally.fields[id];
+        let is_modulus = |other: &&FieldId| {
+            let its = &self.tally.fields[**other];
+            let is_below = tally.over.get(other).is_some_and(|over| over.most < 0);
+            let is_plain = self.shape.fields[**other]
+                .integers()
+                .is_some_and(|it| it.high.number().is_some());
+            is_below
+                && is_plain
+                && its.count > 1
+                && its.integers.least <= tally.integers.most
+                && !self.shape.is_count(**other)
+        };
+        let modulus = self.tally.visible[id].iter().rfind(is_modulus).copied();
+        let is_free = tally.count > 3 && tally.integers.least >= 0;
+        if let Some(modulus) = modulus.filter(|_| is_free)
+            && let Some(span) = self.span(id).filter(|it| it.high.number().is_some())
+        {
+            span.high = Formula::Field(modulus).plus(-1);
+        }
     }
 
     /// Makes a field the end of a range, if it is never less than the field before it, or the one before that.

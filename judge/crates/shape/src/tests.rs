@@ -37,7 +37,13 @@ const EXAMPLES: &[(&[&str], &str)] = &[
         &["3 4|10 50 10|1 2 70|2 3|1 1 9|2 1"],
         "n:1..3 m:1..4|a[n]:10..50|repeat m|  either \"1\" i:1..n x:9..70|  or \"2\" i:1..n",
     ),
-    (&["a b c|d", "e"], ""),
+    (
+        &["2|3 2|5 1 9|4 1|7 7 2 8"],
+        "t:1..2|repeat t|  n:1..4 i:1..n|  a[n]:1..9",
+    ),
+    (&["a bb a", "b a"], "a[1..3]:[ab]{1..2}"),
+    (&["2 5|4 1", "3 97|60 2 33"], "n:1..3 m:1..97|a[n]:1..m-1"),
+    (&["a 1 c|d", "e"], ""),
 ];
 
 #[test]
@@ -57,6 +63,7 @@ fn shapes() -> Vec<judge_model::Shape> {
         "t:1..100|repeat t|  n:1..1000,total<=1000|  a[2*n]:-1e18..1e18,sorted,distinct",
         "n:2..50 p:2..1000,prime|q[n-1]:1..index|x:-1.50..2.00 w:\"L\"|\"R\"",
         "n:1..9 m:0..n*(n-1)/2|repeat m as simple graph|  u:0..n-1 v:u+1..n-1",
+        "n:1..30 k:max(1,n-5)..min(n,20)|a[k]:0..min(n,9),sorted",
         "repeat 1..20|  s:[-a-c]{1..5} a[0..4]:0..9",
     ];
     let all = EXAMPLES.iter().map(|(_, shape)| *shape).chain(more);

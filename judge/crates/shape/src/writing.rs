@@ -165,6 +165,8 @@ fn formula(shape: &Shape, whole: &Formula) -> String {
         Operator::Times => '*',
         Operator::Over => '/',
         Operator::Power => '^',
+        Operator::Least => return format!("min({},{})", side(left, 0), side(right, 0)),
+        Operator::Greatest => return format!("max({},{})", side(left, 0), side(right, 0)),
     };
     let least = binding(whole);
     format!("{}{sign}{}", side(left, least), side(right, least + 1))

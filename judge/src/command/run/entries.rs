@@ -79,7 +79,11 @@ pub fn of(
         });
         entries.push(entry);
     }
-    if request.problems.is_empty() && request.cases.is_empty() && !request.program.is_given() {
+    if request.problems.is_empty()
+        && request.contest.is_none()
+        && request.cases.is_empty()
+        && !request.program.is_given()
+    {
         entries.extend(solutions_without_cases(&session.builder, &entries)?);
     }
     Ok(entries)

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
-use judge_model::{Event, Exit, Outcome, Plan, ReportKind, Result, Summary, Verdict, message};
+use judge_model::{
+    Event, Exit, Lines, Outcome, Plan, ReportKind, Result, Summary, Verdict, message,
+};
 use judge_tools::watch::{Round, Watch};
 
 use super::judging::{self, Judgement};
@@ -22,6 +24,8 @@ use crate::request::{self, Context, ProgramChoice};
 pub struct Request {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<PathBuf>,
+    #[arg(long, value_name = "NAME", conflicts_with = "problems")]
+    contest: Option<Option<String>>,
     #[command(flatten)]
     program: ProgramChoice,
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
@@ -67,7 +71,7 @@ impl Request {
             return Ok(Exit::Interrupted);
         }
         let mut session = context.session()?;
-        let targets = targets::resolve_with_files(&session, &self.problems)?;
+        let targets = self.targets(&mut session)?;
         let mut entries = entries::of(self, context, &mut session, &targets)?;
         check_outputs(context, &entries)?;
         let partition = match self.partition {
@@ -91,6 +95,13 @@ impl Request {
         Ok(context.explain_and_finish(&mut session, &suspects, summary))
     }
 
+    fn targets(&self, session: &mut Session) -> Result<Vec<Target>> {
+        match &self.contest {
+            Some(name) => targets::of_contest(session, name.as_deref()),
+            None => targets::resolve_with_files(session, &self.problems),
+        }
+    }
+
     fn judge_thoroughly(
         &self,
         context: &Context,
@@ -103,26 +114,32 @@ impl Request {
             mut summary,
             mut suspects,
         } = self.judge(context, session, &entries, targets, |outcome| {
+            // A later check may add a case to it.
             outcomes.push(outcome.clone());
-            true
+            false
         })?;
-        let mut findings = Vec::new();
-        for (entry, outcome) in entries.iter_mut().zip(&outcomes) {
+        let mut checklists = Vec::new();
+        for (entry, mut outcome) in entries.iter_mut().zip(outcomes) {
             let problem = Arc::make_mut(&mut entry.problem);
             let are_inputs_valid =
                 stress::apply_constraints(session, problem, self.constraints.as_deref())?;
-            let list = thorough::check(session, entry, outcome, are_inputs_valid)?;
+            let list = thorough::check(session, entry, &outcome, are_inputs_valid)?;
             if let Some(failure) = list.failure {
                 summary.verdict = Verdict::of_all([summary.verdict, failure.verdict]);
-                summary.results += 1;
-                context.events.send(Event::Result(failure.into()));
+                outcome.verdict = failure.verdict;
+                outcome.cases.push(failure);
             }
+            context.events.send(Event::Result(outcome.into()));
             suspects.extend(list.suspects);
-            findings.extend(list.findings);
+            checklists.push(message!(
+                "ShapeNews-Checklist",
+                problem = entry.problem.name,
+                lines = Lines(list.findings)
+            ));
         }
         context.explain(session, &suspects, summary.command);
-        for finding in findings {
-            context.events.send(Event::news(finding));
+        for checklist in checklists {
+            context.events.send(Event::news(checklist));
         }
         Ok(context.finish(summary))
     }
@@ -135,7 +152,7 @@ impl Request {
             ..*whole
         };
         let mut session = context.session()?;
-        let targets = targets::resolve_with_files(&session, &self.problems)?;
+        let targets = self.targets(&mut session)?;
         for target in &targets {
             let settings = &session.builder.settings;
             if target.is_beside_file() {

@@ -75,7 +75,7 @@ impl Request {
 
     pub fn execute(&self, context: &Context) -> Result<Exit> {
         let mut session = context.session()?;
-        let target = targets::only(targets::resolve_with_files(&session, &self.operands())?)?;
+        let target = targets::only(targets::resolve_with_files(&mut session, &self.operands())?)?;
         let mut problem = target.load_to_judge(&mut session, &context.rules)?;
         if self.save {
             author::check_saving(&problem)?;

@@ -2,6 +2,7 @@
 
 mod own_files;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use judge_engine::engine::{self, Derivation, Session};
@@ -12,7 +13,7 @@ use judge_model::{
 };
 use judge_os::files;
 use judge_os::sys::RealPath;
-use judge_tools::generate;
+use judge_tools::{author, generate};
 
 use super::{COMMAND_NAMES, ProgramChoice, RuleOverrides};
 pub use own_files::resolve_with_files;
@@ -72,6 +73,45 @@ pub fn resolve(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
     Ok(with_distinct_names(with_contests_expanded(targets)?))
 }
 
+/// The problems of the current contest, or of the one whose name holds these words.
+pub fn of_contest(session: &Session, words: Option<&str>) -> Result<Vec<Target>> {
+    let workspace = session.builder.workspace.as_ref();
+    let known = workspace.map_or(Ok(Vec::new()), of_workspace)?;
+    let contests = Vec::from_iter(known.iter().map(|it| author::contest_of(&it.path)));
+    let all = BTreeSet::from_iter(contests.iter().flatten());
+    let current = workspace.and_then(author::current_contest);
+    let mut meant = Vec::from_iter(all.iter().copied().filter(|contest| match words {
+        Some(words) => contest.to_lowercase().contains(&words.to_lowercase()),
+        None => Some(*contest) == current.as_ref() || all.len() == 1,
+    }));
+    if meant.iter().any(|it| Some(it.as_str()) == words) {
+        meant.retain(|it| Some(it.as_str()) == words);
+    }
+    let [contest] = meant[..] else {
+        let choices = if meant.is_empty() {
+            Vec::from_iter(all)
+        } else {
+            meant
+        };
+        let names = Vec::from_iter(choices.iter().map(text::printable));
+        let names = Vec::from_iter(names.iter().map(String::as_str));
+        return Err(Error::usage(match names[..] {
+            [] => message!("CommandError-NoContests"),
+            _ => message!(
+                "CommandError-WhichContest",
+                names = Listing::of(&names, MOST_NAMED)
+            ),
+        }));
+    };
+    let is_in = |(_, its): &(Target, &Option<String>)| its.as_ref() == Some(contest);
+    Ok(known
+        .into_iter()
+        .zip(&contests)
+        .filter(is_in)
+        .map(|(target, _)| target)
+        .collect())
+}
+
 /// For a command that works on one problem.
 pub fn only(mut targets: Vec<Target>) -> Result<Target> {
     match targets.pop() {
@@ -83,7 +123,7 @@ pub fn only(mut targets: Vec<Target>) -> Result<Target> {
 pub fn name_by_letter(session: &Session, letter: &str) -> Result<Option<String>> {
     let workspace = session.builder.workspace.as_ref();
     let known = workspace.map_or(Ok(Vec::new()), of_workspace)?;
-    Ok(by_letter(&known, letter)?.map(|target| target.name.clone()))
+    Ok(by_letter(workspace, &known, letter)?.map(|target| target.name.clone()))
 }
 
 fn of_workspace(workspace: &Workspace) -> Result<Vec<Target>> {
@@ -134,7 +174,7 @@ fn find(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> Result<
         return Ok(target.clone());
     }
     if !load::may_be_problem(word)
-        && let Some(target) = by_letter(known, &typed)?
+        && let Some(target) = by_letter(workspace, known, &typed)?
     {
         return Ok(target.clone());
     }
@@ -168,7 +208,12 @@ fn find(workspace: Option<&Workspace>, known: &[Target], word: &Path) -> Result<
 }
 
 /// The problem that a contest calls `typed`: `b` is `b-two-sums`, and `1002` is `p-1002-maze`.
-fn by_letter<'a>(known: &'a [Target], typed: &str) -> Result<Option<&'a Target>> {
+/// Where several have it, that of the current contest is meant.
+fn by_letter<'a>(
+    workspace: Option<&Workspace>,
+    known: &'a [Target],
+    typed: &str,
+) -> Result<Option<&'a Target>> {
     let letter = typed.to_lowercase();
     let has_digit = letter.contains(|character: char| character.is_ascii_digit());
     if letter.len() > LONGEST_LETTER && !has_digit {
@@ -183,7 +228,16 @@ fn by_letter<'a>(known: &'a [Target], typed: &str) -> Result<Option<&'a Target>>
         }
     };
 
-    let found: Vec<&Target> = known.iter().filter(has_letter).collect();
+    let mut found: Vec<&Target> = known.iter().filter(has_letter).collect();
+    if found.len() > 1
+        && let Some(current) = workspace.and_then(author::current_contest)
+    {
+        let is_current =
+            |target: &&Target| author::contest_of(&target.path).as_ref() == Some(&current);
+        if found.iter().any(is_current) {
+            found.retain(is_current);
+        }
+    }
     if found.len() > 1 {
         let names: Vec<&str> = found.iter().map(|target| target.name.as_str()).collect();
         return Err(Error::usage(message!(

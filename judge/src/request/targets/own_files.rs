@@ -13,7 +13,9 @@ use judge_os::{files, sys};
 use super::{Target, by_letter, keep_those_meant_for, of_workspace, resolve, with_distinct_names};
 
 /// [`resolve`] for arguments of the form `[PROBLEM...] [FILE]`, or `FILE...`.
-pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
+///
+/// From here on, the settings are those that lie with the files.
+pub fn resolve_with_files(session: &mut Session, typed: &[PathBuf]) -> Result<Vec<Target>> {
     let builder = &session.builder;
     let workspace = builder.workspace.as_ref();
     let known = workspace.map_or(Ok(Vec::new()), of_workspace)?;
@@ -25,6 +27,12 @@ pub fn resolve_with_files(session: &Session, typed: &[PathBuf]) -> Result<Vec<Ta
     for source in &sources {
         files::resolve(source)?;
     }
+    if workspace.is_none()
+        && let Some(settings) = builder.settings.for_sources(&sources)?
+    {
+        session.builder.settings = settings;
+    }
+    let builder = &session.builder;
 
     match &sources[..] {
         [] => resolve(session, &problems),
@@ -102,7 +110,7 @@ fn workspaces_problem<'a>(
     if let Some(target) = called(Some(stem.clone())) {
         return Ok(Some(target));
     }
-    Ok(by_letter(known, &stem)?.or(called(workspace.problem_here())))
+    Ok(by_letter(Some(workspace), known, &stem)?.or(called(workspace.problem_here())))
 }
 
 /// An editor names the file that is open. If that is in the `src` of a problem's crate, the crate is meant.

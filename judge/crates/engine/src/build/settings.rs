@@ -59,8 +59,32 @@ pub struct Tool {
 impl Settings {
     /// The user's own file, then that of the workspace or else the nearest one.
     pub fn load(workspace: Option<&Workspace>) -> Result<Self> {
+        Self::load_with(workspace, Self::nearby_file(workspace)?)
+    }
+
+    /// For the user's sources outside a workspace: the nearest file at or above them, if it is another than is in use.
+    pub fn for_sources(&self, sources: &[PathBuf]) -> Result<Option<Self>> {
+        let nearest = |source: &PathBuf| {
+            let real = files::with_real_folder(source);
+            nearest_file(None, files::parent(&real))
+        };
+        let Some((first, others)) = sources.split_first() else {
+            return Ok(None);
+        };
+        let file = nearest(first);
+        if let Some(second) = others.iter().find(|it| nearest(it) != file) {
+            return Err(Error::usage(message!(
+                "SettingsFault-DifferBetweenSources",
+                first,
+                second
+            )));
+        }
+        let file = file.filter(|it| !self.files.contains(it));
+        file.map(|it| Self::load_with(None, Some(it))).transpose()
+    }
+
+    fn load_with(workspace: Option<&Workspace>, nearby: Option<PathBuf>) -> Result<Self> {
         let own_file = users_own_file().filter(|path| path.is_file());
-        let nearby = Self::nearby_file(workspace)?;
         let mut table = built_in()?;
         let mut settings: Self = table.clone().try_into().map_err(built_in_fault)?;
 
@@ -93,13 +117,7 @@ impl Settings {
 
     /// The workspace's file, or else the nearest one at or above the current folder.
     pub fn nearby_file(workspace: Option<&Workspace>) -> Result<Option<PathBuf>> {
-        let here = current_folder()?;
-        let chosen_folder = workspace.map_or(&here, |workspace| &workspace.root);
-        let mut paths = nearby_files(workspace, &here).into_iter();
-        // In a shared folder such as /tmp, someone else's file must not change how we judge.
-        let found = paths
-            .find(|path| path.is_file() && (path.starts_with(chosen_folder) || sys::is_ours(path)));
-        Ok(found.filter(|path| !is_users_own(path)))
+        Ok(nearest_file(workspace, &current_folder()?))
     }
 
     /// Even a standard or a time factor changes scores, so no setting may come from a student.
@@ -253,6 +271,15 @@ fn is_users_own(file: &Path) -> bool {
 }
 
 /// The workspace's file, and then those from here upwards, whether or not they exist.
+fn nearest_file(workspace: Option<&Workspace>, here: &Path) -> Option<PathBuf> {
+    let chosen_folder = workspace.map_or(here, |workspace| &workspace.root);
+    let mut paths = nearby_files(workspace, here).into_iter();
+    // In a shared folder such as /tmp, someone else's file must not change how we judge.
+    let found = paths
+        .find(|path| path.is_file() && (path.starts_with(chosen_folder) || sys::is_ours(path)));
+    found.filter(|path| !is_users_own(path))
+}
+
 fn nearby_files(workspace: Option<&Workspace>, here: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     if let Some(workspace) = workspace {

@@ -29,7 +29,8 @@ pub fn effect(inquiry: &mut Inquiry, source: &Editable, cause: &Cause) -> Result
         let Some(after) = inquiry.replay_edited(&edit.apply(&source.text))? else {
             return Ok(Effect::Unknown);
         };
-        if after.verdict == Verdict::Accepted {
+        // Where nothing is compared, an edit can only be seen to end a crash.
+        if matches!(after.verdict, Verdict::Accepted | Verdict::Skipped) {
             return Ok(Effect::Passes);
         }
         if after.verdict != before.verdict || after.output != before.output {

@@ -1,12 +1,13 @@
 //! Adds to a case's result what a reader needs: details, the saved output and a picture.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use judge_formats::load;
 use judge_model::{
-    Action, CaseResult, Error, IoContext, MIB, Result, SavedOutput, Size, Verdict, message,
+    Action, CaseResult, Error, IoContext, MIB, Result, SavedOutput, Size, Verdict, message, text,
 };
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
@@ -59,6 +60,16 @@ impl Gatherer<'_> {
             if self.options.save_outputs && is_to_be_read && output.size() > 0 {
                 details.saved_output = Some(self.save(job, output));
             }
+        }
+        // An editor holds its cases in a file of its own kind, which no program could be given.
+        let is_from_editor = job.problem.unpacked && !load::may_be_problem(&job.problem.origin);
+        if self.options.save_outputs
+            && is_from_editor
+            && !Path::new(&details.input_path).is_file()
+            && let Ok(input) = files::read_limited(job.case.input.path(), SMALL_OUTPUT)
+            && let Ok(path) = self.cache.keep_input("case", &input)
+        {
+            details.input_path = text::shown(&path);
         }
         if let Some(rerun) = &self.entry.rerun
             && verdict.is_failure()

@@ -160,6 +160,7 @@ fn problem_digest(problem: &Problem) -> Digest {
         generator: _,
         generator_args: _,
         shape: _,
+        constraints: _,
         recipes: _,
         subtask_bounds: _,
         validators: _,

@@ -89,11 +89,7 @@ impl Terminal {
                 return [vec![Line::default()], told].concat();
             }
             (Event::Test(found), ..) if self.has_shown_failures => {
-                return [
-                    vec![Line::default()],
-                    self.view.test(&found.case, &found.test),
-                ]
-                .concat();
+                return [vec![Line::default()], self.view.test(found)].concat();
             }
             (Event::Answer(answer), ..) => return answer_lines(answer, locale),
             (Event::Notice(notice), ..) => return news_lines(notice, locale),

@@ -6,7 +6,7 @@ mod state;
 
 use std::collections::BTreeMap;
 
-use judge_model::{FieldId, Formula, Repeat, Shape, ShapeItem, Span};
+use judge_model::{FieldId, Formula, Operator, Repeat, Shape, ShapeItem, Span};
 
 use crate::numbers;
 use crate::reading::{self, Lines};
@@ -155,6 +155,10 @@ impl<'a> Search<'a> {
         }
         let mut base = state.using(count);
         base.cost += 2.0;
+        // For 1 and 2, it is also twice the number.
+        if matches!(count.formula, Formula::Operation(_, Operator::Power, _)) {
+            base.cost += 0.5;
+        }
         // Two lists are seldom `n-1` rows.
         if !matches!(count.formula, Formula::Field(_)) && rows.len() <= 2 && rows[0].len() > 3 {
             base.cost += 2.0;
@@ -190,7 +194,13 @@ impl<'a> Search<'a> {
                 let is_backwards = width.ids < count.ids;
                 let is_narrow = rows.iter().all(|row| row.len() <= 1);
                 let is_derived = !matches!(width.formula, Formula::Field(_)) && rows[0].len() <= 4;
-                let cost = 0.7 + f64::from(is_backwards || is_narrow || is_derived);
+                // Three queries of three numbers are no matrix, if another number sizes a list.
+                let is_square_by_chance = width.ids == count.ids
+                    && rows.len() <= 4
+                    && !state.used.is_empty()
+                    && !state.used.contains(&count.ids[0]);
+                let cost =
+                    0.7 + f64::from(is_backwards || is_narrow || is_derived || is_square_by_chance);
                 bodies.push((next, vec![vec![list]], cost));
             }
         }
@@ -313,11 +323,9 @@ fn open_ends<'a>(state: &State<'a>) -> Vec<State<'a>> {
         return steps;
     }
     let is_number = |token: &&str| numbers::integer(token).is_some();
-    if state
-        .cursors
-        .iter()
-        .all(|it| !it.tokens().is_empty() && it.tokens().iter().all(is_number))
-    {
+    let tokens = || state.cursors.iter().flat_map(Cursor::tokens);
+    let is_of_one_kind = tokens().all(is_number) || !tokens().any(is_number);
+    if is_of_one_kind && state.cursors.iter().all(|it| !it.tokens().is_empty()) {
         let mut next = state.clone();
         let list = next.list(Span::between(1, OPEN));
         steps.push(after_line(next, vec![list], 8.5));

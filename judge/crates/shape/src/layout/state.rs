@@ -70,7 +70,13 @@ impl State<'_> {
                 counts.push(Count { formula, ids, cost });
             };
             add(field(), None, 0.0);
-            add(field().plus(-1), None, 0.7);
+            // One less than the first number is the edges of a tree, or the gaps of a list.
+            let is_first = self.numbers.first() == Some(&id);
+            add(
+                field().plus(-1),
+                None,
+                if is_first { 0.7 - base } else { 1.1 },
+            );
             add(field().plus(1), None, 1.0);
             add(two().with(Operator::Times, field()), None, 1.6);
             add(two().with(Operator::Power, field()), None, 1.5);
@@ -159,6 +165,14 @@ impl State<'_> {
         }
         if by_word.len() == rows.len() && numbers::integer(rows[0][0]).is_none() {
             return None;
+        }
+        // Kinds are numbered from 0 or 1, though a sample may lack one.
+        let tags = Vec::from_iter(by_word.keys().filter_map(|it| numbers::integer(it)));
+        if tags
+            .last()
+            .is_some_and(|last| *last > tags.len() as i128 + 1)
+        {
+            cost += 3.0;
         }
         let mut kinds = Vec::new();
         for (word, rests) in by_word {

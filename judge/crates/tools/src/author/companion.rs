@@ -10,7 +10,7 @@ use judge_os::files;
 use serde::Deserialize;
 
 use super::scaffold::{self, Draft, Sample};
-use super::{cases, names};
+use super::{cases, contests, names};
 
 const MOST_TITLE_COLUMNS: usize = 80;
 
@@ -42,6 +42,9 @@ impl Companion {
         let title = text::printable(text::clip(&sent.name, MOST_TITLE_COLUMNS));
 
         if let Some(known) = find_problem(workspace, &sent)? {
+            if let Some(contest) = contests::contest_of(&known.path) {
+                contests::make_current(workspace, &contest)?;
+            }
             let new_samples = add_new_samples(&known.path.join("sample"), sent.samples())?;
             return Ok(Received {
                 news: message!(
@@ -64,6 +67,9 @@ impl Companion {
         };
         let created = scaffold::create(workspace, builder, &problem, draft)?;
         settings.warnings.extend(created.warning);
+        if let Some(contest) = sent.contest() {
+            contests::make_current(workspace, contest)?;
+        }
         let samples = sent.samples().len();
         Ok(Received {
             news: message!("AuthorNews-Received", problem, title, samples),
@@ -243,6 +249,9 @@ impl Sent {
         let mut settings = ProblemSettings::default();
         settings.set("title", &self.title());
         settings.set("url", &self.url);
+        if let Some(contest) = self.contest() {
+            settings.set("contest", contest);
+        }
         if let Some(limit) = self.time_limit {
             settings.set_if_valid(problem, "time_limit", &format!("{limit}ms"), parse_time);
         }
@@ -264,6 +273,10 @@ impl Sent {
             warnings.push(message!("AuthorWarning-InteractiveSamples", problem));
         }
         settings
+    }
+
+    fn contest(&self) -> Option<&str> {
+        Some(self.group.trim()).filter(|it| !it.is_empty())
     }
 
     fn is_interactive(&self) -> bool {

@@ -4,11 +4,13 @@ mod answers;
 mod bundle;
 mod cases;
 mod companion;
+mod contests;
 mod init;
 mod manifest;
 mod names;
 mod scaffold;
 mod server;
+mod skeletons;
 mod template;
 
 use judge_engine::build::{Builder, Sandbox};
@@ -20,10 +22,12 @@ pub use answers::{AnswerFiles, answer};
 pub use bundle::Bundler;
 pub use cases::{STRESS_PREFIX, check_saving, save_case, save_tried};
 pub use companion::Companion;
+pub use contests::{contest_of, current_contest};
 pub use init::{choose_language, init, remember_language};
 pub use manifest::edit_toml;
 pub use scaffold::{Draft, create};
 pub use server::{Next, Server};
+pub use skeletons::{Helper, add_skeleton};
 
 /// Cases alone are not enough here: there must be a Cargo manifest or a `judge.toml` too.
 pub fn workspace_here() -> Result<Workspace> {

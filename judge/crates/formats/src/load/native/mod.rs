@@ -130,6 +130,7 @@ impl Reader<'_> {
 }
 
 fn add_inputs(reader: &Reader, settings: &Settings, problem: &mut Problem) -> Result<()> {
+    problem.constraints = settings.constraints.clone();
     if let Some(notation) = &settings.shape {
         problem.shape = Some(Arc::new(read_shape(reader, notation)?));
     }

@@ -34,6 +34,7 @@ pub struct Settings {
     pub passes: Option<Spanned<usize>>,
     pub generator: Option<Spanned<String>>,
     pub shape: Option<Spanned<String>>,
+    pub constraints: Option<String>,
     pub validator: Option<Spanned<String>>,
     pub reference: Option<Spanned<String>>,
     pub visualizer: Option<Spanned<String>>,
@@ -46,6 +47,9 @@ pub struct Settings {
     /// For people, and for `judge listen` to know the problem again.
     #[serde(rename = "url")]
     _url: String,
+    /// For `judge --contest`.
+    #[serde(rename = "contest")]
+    _contest: String,
     pub generate: Vec<GenerateTable>,
     pub subtask: Vec<Spanned<Subtask>>,
     pub submission: Vec<SubmissionTable>,

@@ -66,3 +66,23 @@ Trouble-DoesNotBuildAlone = its bundle does not build alone; change what this po
     { $cause }
 BundleError-NotProven = the bundle could not be built to check it: { $cause }
 BundleError-FailsSample = the joined file gets { $verdict } on { $case }, which your source passes; it may load a file by a computed name or path, so import that file directly
+AuthorNews-HelperAdded = created { $path } and named it in problem.toml; edit it where its comments say
+AuthorError-HasHelper = { $settings } already has a `{ $key }`; edit that program, or remove the key first
+AuthorError-HelperForPackage = { $problem } is an archive or another judge's package, which names its own programs; add the program as that format asks
+Skeleton-Checker = A checker: it decides whether an output is right, where several are.
+    Its arguments are the files with the input, the program's output and the expected output.
+    Exit code 0 accepts. Exit code 1 rejects, with the reason on stderr.
+Skeleton-CheckerTask = This compares word by word. Check the output against the input here instead.
+Skeleton-BruteForce = A brute force: slow, but plainly right. It reads and prints as a solution does.
+    `judge stress` and `judge --thorough` compare your solution with it on small inputs.
+Skeleton-BruteForceTask = Replace what follows with your brute force.
+Skeleton-Generator = A generator: it prints one random input for `judge stress`.
+    Its arguments are a seed, and a size that grows from 1 to 100. The same arguments must give the same input.
+Skeleton-GeneratorTask = This prints n and then n numbers. Print this problem's input here instead.
+Skeleton-Interactor = An interactor: it reads what the solution prints, and prints what the solution reads. Flush after each reply.
+    Its first argument is the file with the case's input.
+    Exit code 0 accepts. Exit code 1 rejects, with the reason on stderr.
+Skeleton-InteractorTask = This plays guess-the-number. Play this problem's game here instead.
+CommandError-NoContests = no problem here belongs to a contest; receive one with `judge listen`, or set `contest` in each problem.toml
+CommandError-WhichContest = it is not clear which contest is meant; give --contest a part of one of these names: { $names }
+SettingsFault-DifferBetweenSources = { $first } and { $second } have different judge.toml files; judge them one at a time

@@ -191,6 +191,6 @@ page-kind-undeclared-name = undeclared name
 page-kind-syntax = syntax error
 Mistake-DebugOutput = this prints text that is not part of the answer; remove it, or print it to stderr
 Mistake-WrongFormat = `{ $format }` does not fit `{ $argument }`; use `%d` for `int`, `%lld` for `long long`, `%f` for `float`, `%lf` for `double`, and `%Lf` for `long double`
-TestText-Heading = In { $case }, test { $index } of { $count } is wrong:
+TestText-Heading = In { $problem } { $case }, test { $index } of { $count } is wrong:
 TestText-PassesAlone = It passes when it runs alone, so something is left over from an earlier test. Reset your global variables at the start of each test.
 Label-Expected = expected

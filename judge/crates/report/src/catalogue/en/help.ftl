@@ -150,6 +150,8 @@ help-examples-init =
 
 help-about-new = Add a solution and its folder of cases
 help-new-name = The name of the problem and of its solution
+help-new-add = Add a commented first version of this program to a problem that exists
+help-run-contest = Judge the problems of the contest that was received last, or of the one whose name holds NAME
 help-new-language = The solution's language, such as cpp or python; it is remembered [default: the last one, or rust]
 help-examples-new =
     Example:

@@ -54,17 +54,25 @@ StressText-LeavesRanges = it goes beyond what the cases show ({ $misfit }); chec
 ShapeNews-Understood = The input format and its constraints were understood as:{ $lines }{ GIVEN($unplaced) ->
     [yes] {"\u000A"}These constraints could not be placed, so inputs may break them:{ $unplaced }
    *[no] {""}
+}{ GIVEN($unbounded) ->
+    [yes] {"\u000A"}No upper bound was found for these, so they keep the range of the samples:{ $unbounded }
+   *[no] {""}
 }{"\u000A\u000A"}
-ShapeNews-Checked = { $check }: { $finding }
+ShapeError-LongConstraints = the constraints are longer than { $most }; paste only the statement's input format and constraints
+ShapeNews-Checklist = {"\u000A"}What was checked for { $problem }:{ $lines }
+ShapeNews-Checked = {"  "}{ $check }: { $finding }
 ShapeError-NoFormatForConstraints = no input format could be found for the cases of { $problem }, so --constraints has nothing to apply to; add a sample, or write a `shape` in problem.toml
 ThoroughCheck-Cases = the cases
 ThoroughCheck-Sanitizers = the cases under sanitizers
 ThoroughCheck-LargestInputs = the largest inputs
 ThoroughCheck-StressTest = the stress test
 CheckFinding-Passed = passed
-CheckFinding-PassedWithin = passed, in at most { $time } and { $memory }; their outputs were not compared
+CheckFinding-PassedWithin = passed, in at most { $time } and { $memory }; their outputs were not compared{ $is_sure ->
+    [true] {""}
+   *[false] , and they may not be the largest, since not every constraint was understood
+}
 CheckFinding-Failed = FAILED, with { $verdict } on { $case }
-CheckFinding-Doubtful = not settled: it gets { $verdict } on { $input }, which may break a constraint that could not be placed
+CheckFinding-Doubtful = not settled: it gets { $verdict } on { $input }, which may break a constraint that is missing or could not be placed
 CheckFinding-AfterFailure = not checked, since an earlier check failed
 CheckFinding-NoSanitizers = not checked, since this language or compiler has none
 CheckFinding-NoConstraints = not checked; give the statement's bounds with --constraints

@@ -66,3 +66,23 @@ Trouble-DoesNotBuildAlone = 合并后的代码无法单独通过编译；请修�
     { $cause }
 BundleError-NotProven = 无法编译合并后的代码以作检查：{ $cause }
 BundleError-FailsSample = 合并后的文件在 { $case } 上得到 { $verdict }，而原程序能通过；它可能按运行时算出的名字或路径加载了文件，请改为直接导入该文件
+AuthorNews-HelperAdded = 已创建 { $path } 并写入 problem.toml；请按其中的注释修改
+AuthorError-HasHelper = { $settings } 已经有 `{ $key }`；请修改那个程序，或先删去这一项
+AuthorError-HelperForPackage = { $problem } 是压缩包或其他评测系统的题目包，有自己的程序配置；请按该格式的要求添加程序
+Skeleton-Checker = Special Judge：答案不唯一时，由它判断输出是否正确。
+    三个参数依次是输入文件、选手输出文件和标准答案文件。
+    退出码 0 表示通过；退出码 1 表示答案错误，原因写到 stderr。
+Skeleton-CheckerTask = 这里只是逐词比较。请改为根据输入检查选手的输出。
+Skeleton-BruteForce = 暴力程序：可以很慢，但必须显然正确。输入输出与正常的解法相同。
+    `judge stress` 和 `judge --thorough` 会在小数据上用它与你的解法对拍。
+Skeleton-BruteForceTask = 请把下面的内容换成你的暴力解法。
+Skeleton-Generator = 数据生成器：为 `judge stress` 输出一组随机输入。
+    两个参数是随机种子和规模（从 1 增长到 100）。参数相同时必须输出相同的数据。
+Skeleton-GeneratorTask = 这里输出 n 和 n 个数。请改为本题的输入格式。
+Skeleton-Interactor = 交互器：读入选手程序的输出，并输出选手程序要读的内容。每次回答后都要刷新缓冲区。
+    第一个参数是测试点的输入文件。
+    退出码 0 表示通过；退出码 1 表示答案错误，原因写到 stderr。
+Skeleton-InteractorTask = 这里是猜数游戏。请改为本题的交互过程。
+CommandError-NoContests = 这里没有属于某场比赛的题目；请用 `judge listen` 导入比赛，或在各题的 problem.toml 中设置 `contest`
+CommandError-WhichContest = 无法确定是哪场比赛；请在 --contest 后写出下列名称之一的一部分：{ $names }
+SettingsFault-DifferBetweenSources = { $first } 和 { $second } 使用不同的 judge.toml；请分别评测

@@ -188,6 +188,6 @@ page-kind-undeclared-name = 未声明的名字
 page-kind-syntax = 语法错误
 Mistake-DebugOutput = 这里输出了不属于答案的内容；请删去，或改为输出到 stderr
 Mistake-WrongFormat = `{ $format }` 与 `{ $argument }` 不匹配；`int` 用 `%d`，`long long` 用 `%lld`，`float` 用 `%f`，`double` 用 `%lf`，`long double` 用 `%Lf`
-TestText-Heading = { $case } 共有 { $count } 组数据，第 { $index } 组出错：
+TestText-Heading = { $problem } 的 { $case } 共有 { $count } 组数据，第 { $index } 组出错：
 TestText-PassesAlone = 这组数据单独运行能通过，说明前面的数据留下了残余状态。请在每组数据开始时清空全局变量。
 Label-Expected = 标准答案

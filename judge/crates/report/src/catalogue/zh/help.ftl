@@ -150,6 +150,8 @@ help-examples-init =
 
 help-about-new = 新建一道题：解题代码和测试点目录
 help-new-name = 题目名，也是解题代码目录的名字
+help-new-add = 给已有的题目添加这种程序的带注释框架
+help-run-contest = 评测最近导入的那场比赛的题目，或名称中含有 NAME 的那场
 help-new-language = 解题所用的语言，如 cpp 或 python；会被记住 [默认：上次的语言，或 rust]
 help-examples-new =
     示例：

@@ -54,17 +54,25 @@ StressText-LeavesRanges = 它超出了已有测试点的范围（{ $misfit }）�
 ShapeNews-Understood = 理解到的输入格式与数据范围如下：{ $lines }{ GIVEN($unplaced) ->
     [yes] {"\u000A"}以下约束无法对应到输入上，生成的数据可能不满足它们：{ $unplaced }
    *[no] {""}
+}{ GIVEN($unbounded) ->
+    [yes] {"\u000A"}以下数据没有找到上界，因此沿用样例中的范围：{ $unbounded }
+   *[no] {""}
 }{"\u000A\u000A"}
-ShapeNews-Checked = { $check }：{ $finding }
+ShapeError-LongConstraints = 数据范围的文字超过了 { $most }；请只粘贴题面中的输入格式和数据范围
+ShapeNews-Checklist = {"\u000A"}{ $problem } 的检查结果：{ $lines }
+ShapeNews-Checked = {"  "}{ $check }：{ $finding }
 ShapeError-NoFormatForConstraints = 无法从 { $problem } 的测试点推断出输入格式，--constraints 无从应用；请添加样例，或在 problem.toml 中写出 `shape`
 ThoroughCheck-Cases = 测试点
 ThoroughCheck-Sanitizers = 调试编译下的测试点
 ThoroughCheck-LargestInputs = 极限数据
 ThoroughCheck-StressTest = 对拍
 CheckFinding-Passed = 通过
-CheckFinding-PassedWithin = 通过，最多用了 { $time } 和 { $memory }；没有比较输出
+CheckFinding-PassedWithin = 通过，最多用了 { $time } 和 { $memory }；没有比较输出{ $is_sure ->
+    [true] {""}
+   *[false] ，而且有些约束没能理解，这些数据未必是极限数据
+}
 CheckFinding-Failed = 未通过，在 { $case } 上得到 { $verdict }
-CheckFinding-Doubtful = 无法确定：在 { $input } 上得到 { $verdict }，但这组数据可能不满足某条未能对应的约束
+CheckFinding-Doubtful = 无法确定：在 { $input } 上得到 { $verdict }，但这组数据可能不满足某条缺少的或未能对应的约束
 CheckFinding-AfterFailure = 未检查，因为前面的检查没有通过
 CheckFinding-NoSanitizers = 未检查，这种语言或编译器不支持
 CheckFinding-NoConstraints = 未检查；请用 --constraints 给出题面中的数据范围

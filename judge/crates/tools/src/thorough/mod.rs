@@ -1,5 +1,7 @@
 //! `--thorough`: the checks before submitting, of a program that passes its cases.
 
+mod patterns;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,15 +13,14 @@ use judge_model::*;
 use judge_model::{Message, message};
 use judge_os::files;
 use judge_run::run::Worker;
-use judge_shape::Order;
 
 use crate::stress;
 
 #[derive(Default)]
 pub struct Checklist {
     pub findings: Vec<Message>,
-    /// The first check that failed, as a result of its own.
-    pub failure: Option<Outcome>,
+    /// The case on which a check failed.
+    pub failure: Option<CaseResult>,
     pub suspects: Vec<Suspect>,
 }
 
@@ -144,6 +145,7 @@ impl Checker<'_> {
             }
             None => message!(
                 "CheckFinding-PassedWithin",
+                is_sure = self.are_inputs_valid,
                 time = Duration::from_millis(
                     plain
                         .cases
@@ -180,10 +182,9 @@ impl Checker<'_> {
         let rules = Arc::new(rules);
 
         let mut cases = Vec::new();
-        for (name, pattern) in patterns(shape) {
-            if let Some(input) = judge_shape::make(&pattern, Order::largest(1), &|| {
-                self.session.cancel.is_set()
-            }) {
+        for patterns::Pattern { name, shape, order } in patterns::of(shape) {
+            if let Some(input) = judge_shape::make(&shape, order, &|| self.session.cancel.is_set())
+            {
                 let path = self
                     .session
                     .builder
@@ -246,8 +247,14 @@ impl Checker<'_> {
     }
 
     fn judge(&mut self, problem: Arc<Problem>, request: BuildRequest) -> Result<(Entry, Outcome)> {
+        let is_plain = request == *self.request;
         let entries = [Entry::new(problem, self.entry.label.clone(), Ok(request))];
-        let outcome = self.session.outcomes(&entries, Options::default())?.pop();
+        // A program that is too slow would take its whole limit on each pattern.
+        let options = Options {
+            fail_fast: is_plain,
+            ..Options::default()
+        };
+        let outcome = self.session.outcomes(&entries, options)?.pop();
         let [entry] = entries;
         Ok((entry, outcome.unwrap_or_default()))
     }
@@ -262,43 +269,7 @@ impl Checker<'_> {
         };
         outcome.settle(None, &[0], 1);
         self.list.suspects = Suspect::of(entry, &outcome);
-        self.list.failure = Some(outcome);
+        self.list.failure = outcome.cases.pop();
         message!("CheckFinding-Failed", verdict, case)
     }
-}
-
-/// The shape as it is, with all values at either end of their ranges, and with one test or the most.
-fn patterns(shape: &Shape) -> Vec<(&'static str, Shape)> {
-    let with = |wanted: &dyn Fn(FieldId) -> bool, pin: fn(&Span) -> Formula| {
-        let mut pinned = shape.clone();
-        for (id, field) in pinned.fields.iter_mut().enumerate() {
-            let is_end = shape
-                .repeats()
-                .iter()
-                .any(|it| it.graph.is_some() && it.ends().is_some_and(|ends| ends.contains(&id)));
-            let is_free = !field.is_distinct
-                && !field.is_prime
-                && !is_end
-                && (field.total.is_none() || shape.is_size(id));
-            if let (Domain::Integers(span), true) = (&mut field.domain, is_free && wanted(id)) {
-                *span = Span::exactly(pin(span));
-            }
-        }
-        pinned
-    };
-    let is_value = |id| !shape.is_size(id);
-    let mut patterns = vec![
-        ("random", shape.clone()),
-        ("highest-values", with(&is_value, |span| span.high.clone())),
-        ("lowest-values", with(&is_value, |span| span.low.clone())),
-    ];
-    if let Some((count, _)) = judge_shape::tests_of(shape).filter(|(_, tests)| tests.body.len() > 1)
-    {
-        patterns.push(("one-test", with(&|id| id == count, |span| span.low.clone())));
-        patterns.push((
-            "most-tests",
-            with(&|id| id == count, |span| span.high.clone()),
-        ));
-    }
-    patterns
 }
