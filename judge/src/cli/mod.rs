@@ -218,7 +218,7 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
         Command::Merge(it) => shell.reporting(&it.outputs(), |events| merge::execute(&it, events)),
         Command::Init(it) => shell.reporting(plain, |events| init::execute(&it, events)),
         Command::New(it) => shell.reporting(plain, |events| {
-            it.execute(&shell.cancel, events, shell.locales.stderr)
+            it.execute(&shell.cancel, events, &|it| shell.locales.stderr.say(it))
         }),
         Command::Listen(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
         Command::Trust(args) => args.execute(shell),

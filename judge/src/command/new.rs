@@ -2,9 +2,8 @@
 
 use judge_engine::build::Sandbox;
 use judge_engine::engine::Session;
-use judge_model::{Error, Event, Events, Exit, Notice, Result, message};
+use judge_model::{Error, Event, Events, Exit, Message, Notice, Result, message};
 use judge_os::sys::Cancel;
-use judge_report::Locale;
 use judge_tools::author::{self, Draft, Helper};
 
 use crate::request::{self, targets};
@@ -27,9 +26,14 @@ enum Addition {
 }
 
 impl Request {
-    pub fn execute(&self, cancel: &Cancel, events: &Events, locale: Locale) -> Result<Exit> {
+    pub fn execute(
+        &self,
+        cancel: &Cancel,
+        events: &Events,
+        say: &dyn Fn(&Message) -> String,
+    ) -> Result<Exit> {
         match self.add {
-            Some(addition) => self.add_to_problem(addition, cancel, events, locale),
+            Some(addition) => self.add_to_problem(addition, cancel, events, say),
             None => self.create_problem(cancel, events),
         }
     }
@@ -39,7 +43,7 @@ impl Request {
         addition: Addition,
         cancel: &Cancel,
         events: &Events,
-        locale: Locale,
+        say: &dyn Fn(&Message) -> String,
     ) -> Result<Exit> {
         let mut session = Session::new(Sandbox::Usual, None, cancel, &Events::unheard())?;
         let target = targets::only(targets::resolve(&session, &[self.name.clone().into()])?)?;
@@ -64,7 +68,7 @@ impl Request {
         };
         let language =
             author::choose_language(&session.builder.settings, self.language.as_deref())?;
-        let path = author::add_skeleton(&target.path, helper, &language, |it| locale.say(it))?;
+        let path = author::add_skeleton(&target.path, helper, &language, say)?;
         events.send(Event::news(message!("AuthorNews-HelperAdded", path)));
         Ok(Exit::Success)
     }

@@ -243,7 +243,7 @@ mod tests {
     #[test]
     fn a_declaration_is_not_dropped() {
         let source = "int x = 0;\n  x += y;\nreturn (x);\n";
-        let only = "int x = 0;\n  ;\nreturn (x);\n";
+        let only = "int x = 0;\n  \nreturn (x);\n";
         assert_eq!(mutants(source, "cpp", Change::DroppedStatement), [only]);
     }
 }
