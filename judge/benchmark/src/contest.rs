@@ -11,7 +11,23 @@ use crate::tiny_cases::SumCases;
 
 const PLAIN: &str = include_str!("../programs/sum.cpp");
 const WITH_CONTAINERS: &str = include_str!("../programs/contest.cpp");
-const COMPILE: &str = "g++ -O2 -o bare";
+pub const TEMPLATE: &str = "#pragma GCC optimize(\"O3,unroll-loops\")\n#pragma GCC target(\"avx2,popcnt\")\n\
+    #ifdef LOCAL\n#include \"debug.h\"\n#else\n#define debug(...)\n#endif\n#include <bits/stdc++.h>\n";
+const PREAMBLES: [(&str, &str); 3] = [
+    (
+        TEMPLATE,
+        "The same with pragmas, `#ifdef LOCAL` and `#define` above the include",
+    ),
+    (
+        "#include <bits/extc++.h>\n",
+        "The same with `bits/extc++.h`",
+    ),
+    (
+        "#include <algorithm>\n#include <iostream>\n#include <map>\n#include <vector>\n",
+        "The same with four standard headers",
+    ),
+];
+pub const COMPILE: &str = "g++ -O2 -o bare";
 const STUDENTS: usize = 100;
 
 /// No two are alike, so the build cache saves nothing.
@@ -32,7 +48,7 @@ pub fn edit_to_verdict(bench: &Bench, table: &mut Table) -> Result<()> {
     let first_verdict = || {
         bench.clear_cache();
         let seconds = edit_and_judge(PLAIN)?;
-        wait_for_header(bench)?;
+        wait_for_headers(bench, 1)?;
         Ok(seconds)
     };
     let result = race(3, first_verdict, compile)?;
@@ -47,17 +63,32 @@ pub fn edit_to_verdict(bench: &Bench, table: &mut Table) -> Result<()> {
         let row = Row::times_as_fast(work, "`g++ -O2`", &result);
         table.print(row, Target::AtLeast(3.0));
     }
+
+    for (above, work) in PREAMBLES {
+        let program = WITH_CONTAINERS.replace("#include <bits/stdc++.h>\n", above);
+        bench.clear_cache();
+        edit_and_judge(&program)?;
+        wait_for_headers(bench, 1)?;
+        let result = race(5, || edit_and_judge(&program), compile)?;
+        table.print(
+            Row::times_as_fast(work, "`g++ -O2`", &result),
+            Target::AtLeast(3.0),
+        );
+    }
     Ok(())
 }
 
 /// The judge makes it in the background, where it would slow the baseline.
-fn wait_for_header(bench: &Bench) -> Result<()> {
+pub fn wait_for_headers(bench: &Bench, count: usize) -> Result<()> {
     let started = Instant::now();
     while started.elapsed() < Duration::from_secs(120) {
-        for entry in fs::read_dir(bench.path("cache/builds"))? {
-            if entry?.path().extension() == Some("pch".as_ref()) {
-                return Ok(());
-            }
+        let entries = fs::read_dir(bench.path("cache/builds"))?.flatten();
+        if entries
+            .filter(|it| it.path().extension() == Some("pch".as_ref()))
+            .count()
+            >= count
+        {
+            return Ok(());
         }
         thread::sleep(Duration::from_millis(100));
     }
@@ -87,6 +118,6 @@ pub fn class(bench: &Bench, table: &mut Table) -> Result<()> {
     let result = race(1, with_judge, without_judge)?;
     let work = "`judge grade`: 100 such programs, 20 cases, from an empty cache";
     let row = Row::times_as_fast(work, "`g++ -O2` and `floor.c`", &result);
-    table.print(row, Target::AtLeast(2.5));
+    table.print(row, Target::AtLeast(3.0));
     Ok(())
 }

@@ -7,6 +7,7 @@ mod bench;
 mod contest;
 mod diagnosis;
 mod dialogue;
+mod edits;
 mod generate;
 mod grade;
 mod large_input;
@@ -79,6 +80,10 @@ const GROUPS: &[Group] = &[
     Group {
         name: "dialogue",
         measure: dialogue::measure,
+    },
+    Group {
+        name: "suggest",
+        measure: edits::measure,
     },
     Group {
         name: "cause",

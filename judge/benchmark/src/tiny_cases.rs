@@ -2,6 +2,8 @@
 
 use std::process::Stdio;
 
+use std::process::Command;
+
 use crate::Result;
 use crate::bench::Bench;
 use crate::table::{Row, Table, Target};
@@ -119,11 +121,37 @@ pub fn stress(bench: &Bench, table: &mut Table) -> Result<()> {
     table.print(row, Target::AtMost(1.5));
 
     bench.write("shaped/1.in", "3 4\n")?;
-    let search = "./judge stress shaped -j 1 --runs 1000 --reference sum.c --source sum.c";
-    let two_floors = || (0..2).map(|_| bench.time(&floor)).sum();
-    let result = race(7, || bench.time(search), two_floors)?;
-    let work = "`judge stress`: 1,000 runs of two sandboxed programs, from a sample";
-    let row = Row::times_as_long(work, "2,000 starts by `floor.c`", &result);
-    table.print(row, Target::AtMost(1.3));
+    bench.write("sum.cpp", include_str!("../programs/sum.cpp"))?;
+    bench.time("g++ -O2 -o sum-cpp sum.cpp")?;
+    let python = Command::new("python3")
+        .args(["-c", "import sys; print(end=sys.executable)"])
+        .output()?
+        .stdout;
+    let python = String::from_utf8(python)?;
+    bench.write(
+        "sum.py",
+        format!("#!{python}\nprint(sum(map(int, input().split())))\n"),
+    )?;
+    bench.time("chmod +x sum.py")?;
+    let few = SumCases::write(bench, "few", 100)?;
+    for (language, source, started, target) in [
+        ("C++", "sum.cpp", "./sum-cpp", 1.5),
+        ("Python", "sum.py", "./sum.py", 5.0),
+    ] {
+        let search = format!(
+            "./judge stress shaped -j 1 --runs 1000 --reference {source} --source {source}"
+        );
+        bench.time(&search)?;
+        if language == "C++" {
+            crate::contest::wait_for_headers(bench, 1)?;
+        }
+        let starts = || Ok(20.0 * bench.time(&few.floor_command(started))?);
+        let result = race(5, || bench.time(&search), starts)?;
+        let work = format!(
+            "`judge stress`: 1,000 runs of two sandboxed {language} programs, from a sample"
+        );
+        let row = Row::times_as_fast(&work, "20 times 100 starts by `floor.c`", &result);
+        table.print(row, Target::AtLeast(target));
+    }
     Ok(())
 }

@@ -20,6 +20,7 @@ mod editors;
 mod events;
 mod experiments;
 mod finding;
+mod forking;
 mod formats;
 mod fresh_builds;
 mod fresh_results;

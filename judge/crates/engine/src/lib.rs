@@ -5,6 +5,7 @@ pub mod diagnose;
 pub mod edits;
 pub mod engine;
 pub mod excerpts;
+pub mod forking;
 pub mod lexing;
 pub mod snapshot;
 pub mod tracking;

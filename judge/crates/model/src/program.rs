@@ -62,6 +62,16 @@ pub struct Program {
 }
 
 impl Program {
+    /// Has the system load a shared library into it first.
+    pub fn preload(&mut self, library: &std::path::Path) {
+        if let (Some(folder), Some(name)) = (library.parent(), library.file_name()) {
+            // `LD_PRELOAD` takes a space for the end of a path.
+            self.env.push(("LD_PRELOAD".into(), name.into()));
+            self.env.push(("LD_LIBRARY_PATH".into(), folder.into()));
+            self.readable.push(folder.to_owned());
+        }
+    }
+
     /// Sets `key` from a hash of what is known. If that is not all, no other run has the same key.
     pub fn set_key(&mut self, hash: String) {
         self.known_key = hash.clone();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use judge_engine::build::{BuildRequest, Profile};
 use judge_engine::diagnose::Suspect;
 use judge_engine::engine::{Entry, Session};
+use judge_engine::forking::Forker;
 use judge_engine::verdicts::Toolbox;
 use judge_model::*;
 use judge_model::{Message, message};
@@ -65,6 +66,7 @@ impl StressSearch<'_> {
             checked: checked.as_deref(),
             label: &entry.label,
             cache: &session.builder.cache,
+            forker: &Forker::new(&session.builder, &mut Worker::new(session.cancel.clone())),
         };
         let step = || self.context.events.send(Event::Step);
         self.begin(Stage::Searching, request.runs);

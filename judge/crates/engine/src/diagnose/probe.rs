@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use judge_model::{Limits, Program, Result};
-use judge_os::{files, sys};
+use judge_os::sys;
 use judge_run::compare::Bytes;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
 
@@ -68,16 +68,8 @@ pub fn attach(inquiry: &mut Inquiry, program: &Program, subject: Subject) -> Pro
         Subject::Memory => "memory",
         Subject::Files => "files",
     };
-    // `LD_PRELOAD` takes a space for the end of a path.
-    let variables: [(&str, OsString); 3] = [
-        ("LD_PRELOAD", files::file_name(&library).into()),
-        ("LD_LIBRARY_PATH", files::parent(&library).into()),
-        ("JUDGE_PROBE", subject.into()),
-    ];
-    for (name, value) in variables {
-        program.env.push((name.into(), value));
-    }
-    program.readable.push(files::parent(&library).to_owned());
+    program.preload(&library);
+    program.env.push(("JUDGE_PROBE".into(), subject.into()));
     program
 }
 

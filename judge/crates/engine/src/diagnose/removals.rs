@@ -62,7 +62,7 @@ pub fn bypass(source: &Editable, path: &Path, cause: &Cause) -> Option<String> {
         }
         _ => (removals(source, cause)?.first()?.apply(&source.text), ""),
     };
-    let (includes, rest) = text.split_at(source.tokens().first()?.start);
+    let (includes, rest) = text.split_at(source.end_of_includes());
     let line = includes.matches('\n').count() + 1;
     Some(format!(
         "{includes}\n{pragma}\n#line {line} {path:?}\n{rest}"

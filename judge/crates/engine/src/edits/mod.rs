@@ -10,7 +10,7 @@ use std::path::Path;
 use judge_model::{MIB, ProgramRef};
 use judge_os::files;
 pub use statements::{Unit, UnitKind};
-pub use switched::Switched;
+pub use switched::{Switched, VARIABLE};
 
 use crate::build::{BuildRequest, Settings};
 use crate::lexing::{self, Syntax, Token};
@@ -123,6 +123,13 @@ impl Editable {
     pub fn tokens_in<'t, 'a>(tokens: &'t [Token<'a>], part: &Range<usize>) -> &'t [Token<'a>] {
         let index = |offset| tokens.partition_point(|token| token.start < offset);
         &tokens[index(part.start)..index(part.end)]
+    }
+
+    /// Where a line may be added without costing a source of C++ its precompiled header.
+    pub fn end_of_includes(&self) -> usize {
+        lexing::preamble::of(&self.text)
+            .last()
+            .map_or(0, |line| line.end)
     }
 
     /// The statements that write to stdout.

@@ -12,7 +12,7 @@ use super::{Edit, Editable, Unit, UnitKind};
 use crate::build::{BuildRequest, Builder};
 use crate::lexing::Syntax;
 
-const VARIABLE: &str = "JUDGE_EDIT";
+pub const VARIABLE: &str = "JUDGE_EDIT";
 /// Each edit's text gets this line number plus its index, so that an error tells whose it is.
 const FIRST_LINE_OF_EDITS: usize = 1_000_000;
 const MOST_BUILDS: usize = 4;
@@ -34,7 +34,8 @@ def judge_edited():
     import json, os
     source, edits = json.loads(JUDGE_DATA)
     source = source.encode()
-    for start, end, text in reversed(edits[int(os.environ["JUDGE_EDIT"])]):
+    chosen = int(os.environ["JUDGE_EDIT"])
+    for start, end, text in reversed(edits[chosen] if chosen < len(edits) else []):
         source = source[:start] + text.encode() + source[end:]
     return compile(source.decode(), __file__, "exec")
 exec(judge_edited())
@@ -99,6 +100,15 @@ impl<'a> Switched<'a> {
     /// Whether [`Switched::program`] has to start the compiler.
     pub fn needs_build(&self, index: usize) -> bool {
         !self.held.contains(&index) && !self.refused.contains(&index)
+    }
+
+    /// The build that holds many edits. It needs [`VARIABLE`] set to the index of one, or to any other number for none.
+    pub fn shared(&self) -> Option<&Program> {
+        self.shared.as_deref()
+    }
+
+    pub fn is_in_shared(&self, index: usize) -> bool {
+        self.held.contains(&index)
     }
 
     /// None, if the edited source does not compile.
@@ -171,9 +181,8 @@ impl<'a> Switched<'a> {
                 .push(index);
         }
 
-        // Above the includes, it would cost the precompiled header.
-        let preamble = self.source.tokens().first().map_or(0, |token| token.start);
-        let mut changes = vec![(preamble..preamble, "extern signed judge_edit;\n".to_owned())];
+        let start = self.source.end_of_includes();
+        let mut changes = vec![(start..start, "\nextern signed judge_edit;\n".to_owned())];
         for (unit, indices) in by_unit {
             let Unit { range, kind } = &self.source.units[unit];
             let choice = |code: &str| match kind {

@@ -4,6 +4,7 @@
 
 mod brackets;
 pub mod directives;
+pub mod preamble;
 mod scanner;
 
 use std::ops::Range;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use judge_engine::build::{BuildRequest, Builder};
-use judge_engine::edits::Editable;
+use judge_engine::edits::{self, Editable, Switched};
 use judge_engine::engine::Session;
 use judge_engine::lexing::Syntax;
 use judge_engine::verdicts::{self, Job, ToolChoice, Toolbox};
@@ -23,7 +23,7 @@ use judge_model::{
 };
 use judge_os::digest::Digest;
 use judge_os::files;
-use judge_run::run::Lease;
+use judge_run::run::{Lease, Worker};
 
 use crate::author::Bundler;
 use mutations::Mutation;
@@ -79,9 +79,15 @@ impl Hardening<'_> {
             .events
             .send(Event::stage_of(mutations.len(), Stage::Searching));
         session.builder.expect_builds(mutations.len());
+        let edits = Vec::from_iter(mutations.iter().map(|it| it.edit.clone()));
+        let worker = &mut Worker::new(session.cancel.clone());
+        let switched =
+            Switched::build(&session.builder, worker, &request, &original.source, &edits)?;
+        let switched = Some(&switched).filter(|it| self.is_fair(session, &tools, it, edits.len()));
         for (batch, mutations) in mutations.chunks(BATCH).enumerate() {
             let folder = scratch.join(batch.to_string());
-            let fates = self.fates(session, &tools, &right, mutations, &folder);
+            let in_shared = |index| Some((switched?, batch * BATCH + index));
+            let fates = self.fates(session, &tools, &right, mutations, &in_shared, &folder);
             result.untried -= fates.len();
             for (mutation, fate) in mutations.iter().zip(fates) {
                 match fate? {
@@ -99,7 +105,6 @@ impl Hardening<'_> {
 
         let witnesses = survivors.conclude(session, &mut result);
         if self.saves && !session.cancel.is_set() {
-            let worker = &mut judge_run::run::Worker::new(session.cancel.clone());
             saving::confirm(session, worker, problem, &witnesses)?;
             for (witness, told) in witnesses.iter().zip(&mut result.inputs) {
                 saving::save(worker, problem, &tools, witness, told)?;
@@ -163,17 +168,56 @@ impl Hardening<'_> {
         }
     }
 
+    /// Whether the build that holds the mutants passes without any, though choosing between them takes time.
+    fn is_fair(
+        &self,
+        session: &mut Session,
+        tools: &Toolbox,
+        switched: &Switched,
+        unused_index: usize,
+    ) -> bool {
+        // An interpreter needs no build, so a mutant's own source is quicker.
+        let Some(mut program) = switched
+            .shared()
+            .filter(|_| self.original.source.syntax == Syntax::C)
+            .cloned()
+        else {
+            return false;
+        };
+        program
+            .env
+            .push((edits::VARIABLE.into(), unused_index.to_string().into()));
+        program.time_factor = Some(program.time_factor.unwrap_or(1.0) / 2.0);
+        let mut passes = false;
+        let work = |lease: &mut Lease, _| self.first_failure(lease, tools, &program);
+        session.pool.run(1, 0, work, |_, verdict| {
+            passes = verdict == Ok(Verdict::Accepted);
+            ControlFlow::Continue(())
+        });
+        passes
+    }
+
     /// Those of the first mutations, as far as the time lasts.
-    fn fates(
+    fn fates<'s>(
         &self,
         session: &mut Session,
         tools: &Toolbox,
         right: &Program,
         mutations: &[Mutation],
+        in_shared: &(dyn Fn(usize) -> Option<(&'s Switched<'s>, usize)> + Sync),
         folder: &Path,
     ) -> Vec<Result<Fate>> {
         let builder = &session.builder;
         let work = |lease: &mut Lease, index: usize| {
+            // Only one that the cases let through needs a build of its own.
+            if let Some((switched, edit)) =
+                in_shared(index).filter(|(it, edit)| it.is_in_shared(*edit))
+                && let Some(program) = switched.program(builder, lease.worker, edit)?
+                && ![Verdict::Accepted, Verdict::JudgeError]
+                    .contains(&self.first_failure(lease, tools, &program)?)
+            {
+                return Ok(Fate::Defeated);
+            }
             let text = mutations[index].edit.apply(&self.original.source.text);
             let request =
                 self.original

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use judge_engine::engine::Session;
+use judge_engine::forking::Forker;
 use judge_engine::verdicts::Toolbox;
 use judge_engine::workspace::Cache;
 use judge_model::{
@@ -38,6 +39,7 @@ pub struct Survivors<'a> {
     hardening: &'a Hardening<'a>,
     tools: &'a Toolbox,
     cache: Cache,
+    forker: Forker,
     /// A generator knows the problem, and a shape favours edges.
     sources: Vec<Source>,
     all: Vec<Survivor>,
@@ -62,6 +64,7 @@ impl<'a> Survivors<'a> {
             hardening,
             tools,
             cache: session.builder.cache.clone(),
+            forker: Forker::new(&session.builder, worker),
             sources,
             all: Vec::new(),
             witnesses: Vec::new(),
@@ -95,6 +98,7 @@ impl<'a> Survivors<'a> {
             checked: None,
             label: "mutant",
             cache: &self.cache,
+            forker: &self.forker,
         }
     }
 

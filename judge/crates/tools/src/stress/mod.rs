@@ -1,11 +1,12 @@
 //! Looks for an input on which a solution fails, and makes it as small as it can.
 //!
 //! `search` finds one among those of a `source`, and `minimize` makes it smaller. Both judge inputs
-//! through a `trial`.
+//! through a `trial`, and a `sieve` spares the search most of these.
 
 mod constraints;
 mod minimize;
 mod search;
+mod sieve;
 mod source;
 mod trial;
 

@@ -12,6 +12,7 @@ use judge_model::{
 use judge_run::run::{Lease, Pool, Worker};
 use judge_shape::{self as shape, Random};
 
+use super::sieve::Sieve;
 use super::source::{self, Levels, Shapes, Source};
 use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
@@ -20,6 +21,9 @@ const LARGEST_SIZE: usize = 100;
 const EDITED_SHARE: usize = 8;
 /// The search ends when this many times its runs have been no fair test.
 const MOST_SKIPPED_PER_RUN: usize = 5;
+const RUNS_SIFTED_AT_ONCE: usize = 180;
+/// Larger inputs take longer to read than a program takes to start.
+const LARGEST_SIFTED_SIZE: i128 = 1000;
 const MOST_TIMEOUTS: usize = 10;
 
 /// How long to search.
@@ -60,7 +64,18 @@ pub fn search(
     quota: Quota,
     on_run: impl FnMut() + Send,
 ) -> Search {
+    let mut sieve = None;
+    pool.run(
+        1,
+        0,
+        |lease, _| Sieve::new(lease.worker, trial),
+        |_, made| {
+            sieve = made;
+            ControlFlow::Continue(())
+        },
+    );
     let mut searcher = Searcher {
+        sieve,
         pool,
         trial,
         tally: Tally {
@@ -136,6 +151,7 @@ impl<OnRun: FnMut()> Tally<OnRun> {
 struct Searcher<'a, OnRun> {
     pool: &'a mut Pool,
     trial: &'a Trial<'a>,
+    sieve: Option<Sieve<'a>>,
     tally: Tally<OnRun>,
     warnings: Vec<Message>,
 }
@@ -145,8 +161,16 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
     fn batch(
         &mut self,
         count: usize,
-        work: impl Fn(&mut Lease, usize) -> Result<Tried> + Sync,
+        passed: &[Option<Vec<u8>>],
+        attempt: impl Fn(&mut Lease, usize) -> Result<Tried> + Sync,
     ) -> bool {
+        let trial = self.trial;
+        let work = |lease: &mut Lease, run: usize| match passed.get(run) {
+            Some(Some(input)) if trial.is_valid(lease.worker, input) => {
+                Ok(Tried::Passed(hash_of(input)))
+            }
+            _ => attempt(lease, run),
+        };
         let (tally, mut was_too_much, mut has_ended) = (&mut self.tally, false, count == 0);
         let keep = |index: usize, tried: Result<Tried>| {
             was_too_much =
@@ -169,12 +193,25 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
 
     fn with_generator(&mut self, args: &[String]) {
         let (trial, Quota { seed, runs, .. }) = (self.trial, self.tally.quota);
-        self.batch(runs, |lease, run| {
-            let draw = draw(seed, run, runs);
-            let candidate = trial.generate(lease.worker, args, draw);
-            let tried = candidate.and_then(|it| attempt(lease, trial, it, Some(draw)));
-            tried.map_err(|error| naming_draw(error, draw))
-        });
+        for first in (0..runs).step_by(RUNS_SIFTED_AT_ONCE) {
+            if first > 0 && self.tally.is_over() {
+                break;
+            }
+            let count = RUNS_SIFTED_AT_ONCE.min(runs - first);
+            let draw = |run: usize| draw(seed, first + run, runs);
+            let sieve = self.sieve.as_ref().filter(|it| it.can_generate());
+            let passed = sieve.map(|sieve| {
+                sieve.passed(self.pool, count, |worker, runs| {
+                    sieve.generate(worker, args, runs.iter().copied().map(draw))
+                })
+            });
+            self.batch(count, &passed.unwrap_or_default(), |lease, run| {
+                let draw = draw(run);
+                let candidate = trial.generate(lease.worker, args, draw);
+                let tried = candidate.and_then(|it| attempt(lease, trial, it, Some(draw)));
+                tried.map_err(|error| naming_draw(error, draw))
+            });
+        }
 
         let (different, runs) = (self.tally.inputs.len(), self.tally.runs);
         if self.tally.end.is_none() && runs >= 20 && different * 10 <= runs.min(1000) {
@@ -191,20 +228,27 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
             let level = levels.next();
             let narrow = shapes.seen.as_ref().filter(|_| !level.is_wide);
             let shape = narrow.unwrap_or(&shapes.whole);
-            let was_too_much = self.batch(level.runs, |lease, run| {
+            let input = |worker: &Worker, run: usize| {
                 let seed = seed_of(quota.seed, made + run);
-                let is_edited =
-                    !shapes.samples.is_empty() && run % EDITED_SHARE == EDITED_SHARE - 1;
-                if is_edited {
-                    return attempt_guess(
-                        lease,
-                        trial,
-                        Some(source::edit_blindly(&shapes.samples, seed)),
-                    );
+                if !shapes.samples.is_empty() && run % EDITED_SHARE == EDITED_SHARE - 1 {
+                    return Some(source::edit_blindly(&shapes.samples, seed));
                 }
-                let cancel = &lease.worker.cancel;
-                let input = shape::make(shape, level.order(seed, run), &|| cancel.is_set());
-                if cancel.is_set() {
+                shape::make(shape, level.order(seed, run), &|| worker.cancel.is_set())
+            };
+            let sieve = self
+                .sieve
+                .as_ref()
+                .filter(|_| level.size <= LARGEST_SIFTED_SIZE);
+            let passed = sieve.map(|sieve| {
+                sieve.passed(self.pool, level.runs, |worker, runs| {
+                    runs.iter()
+                        .map(|run| input(worker, *run).map(Vec::from))
+                        .collect()
+                })
+            });
+            let was_too_much = self.batch(level.runs, &passed.unwrap_or_default(), |lease, run| {
+                let input = input(lease.worker, run);
+                if lease.worker.cancel.is_set() {
                     return Err(Error::Interrupted);
                 }
                 attempt_guess(lease, trial, input)
@@ -230,7 +274,7 @@ impl<OnRun: FnMut() + Send> Searcher<'_, OnRun> {
             if self.tally.is_over() {
                 return;
             }
-            self.batch(count, |lease, run| {
+            self.batch(count, &[], |lease, run| {
                 let seed = seed_of(quota.seed, round * count + run);
                 attempt_guess(lease, trial, Some(source::edit_blindly(samples, seed)))
             });
@@ -275,11 +319,10 @@ fn attempt(
     candidate: Candidate,
     draw: Option<Draw>,
 ) -> Result<Tried> {
-    let mut hasher = DefaultHasher::new();
-    candidate.bytes.hash(&mut hasher);
+    let hash = hash_of(&candidate.bytes);
     Ok(
         match trial.attempt(lease, candidate, FailedOutput::Dropped)? {
-            None => Tried::Passed(hasher.finish()),
+            None => Tried::Passed(hash),
             Some(failure) => Tried::Failed(Box::new(Found {
                 draw,
                 original: failure.input.clone(),
@@ -287,6 +330,12 @@ fn attempt(
             })),
         },
     )
+}
+
+fn hash_of(input: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    input.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Nobody has promised that the problem's programs can take this input, so their failing on it is no fault.

@@ -1,11 +1,11 @@
 //! One input's way through the validator, the reference and the solution.
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use judge_engine::build::BuildRequest;
 use judge_engine::engine::{Session, save_output};
 use judge_engine::excerpts;
+use judge_engine::forking::Forker;
 use judge_engine::verdicts::{self, Job, Judged, ToolChoice, Toolbox};
 use judge_engine::workspace::Cache;
 use judge_model::{
@@ -32,6 +32,7 @@ pub struct Trial<'a> {
     pub checked: Option<&'a Program>,
     pub label: &'a str,
     pub cache: &'a Cache,
+    pub forker: &'a Forker,
 }
 
 /// An input that is ready to be tried.
@@ -67,7 +68,7 @@ impl Candidate {
 impl Trial<'_> {
     pub fn generate(&self, worker: &mut Worker, args: &[String], draw: Draw) -> Result<Candidate> {
         let input = Input::Generated {
-            args: arguments(args, draw),
+            args: arguments(args, draw).into_iter().map(Into::into).collect(),
             path: worker.private_file(INPUT_FILE)?,
         };
         let bytes = self.tools.materialize(worker, &input)?;
@@ -139,6 +140,13 @@ impl Trial<'_> {
         Some(failure.result.verdict)
     }
 
+    pub(super) fn is_valid(&self, worker: &mut Worker, input: &[u8]) -> bool {
+        self.tools.validators().is_empty()
+            || Candidate::edited(worker, input.into())
+                .and_then(|it| self.valid_case(worker, it.input))
+                .is_ok()
+    }
+
     /// A case of the input, with no expected output yet.
     fn valid_case(&self, worker: &mut Worker, input: Input) -> Result<Case> {
         let rules = self.problem.rules.clone();
@@ -171,7 +179,7 @@ impl Trial<'_> {
 }
 
 /// A generator's own arguments say where the seed goes, or else it goes last. testlib seeds itself from them all.
-fn arguments(own: &[String], draw: Draw) -> Vec<OsString> {
+pub(super) fn arguments(own: &[String], draw: Draw) -> Vec<String> {
     let mut words = own.to_vec();
     if own.is_empty() {
         words = vec!["{seed}".into(), "{size}".into()];
@@ -179,11 +187,7 @@ fn arguments(own: &[String], draw: Draw) -> Vec<OsString> {
         words.push("{seed}".into());
     }
     let (seed, size) = (draw.seed.to_string(), draw.size.to_string());
-    let fill = |word: String| {
-        word.replace("{seed}", &seed)
-            .replace("{size}", &size)
-            .into()
-    };
+    let fill = |word: String| word.replace("{seed}", &seed).replace("{size}", &size);
     words.into_iter().map(fill).collect()
 }
 
@@ -259,6 +263,7 @@ pub fn small_counterexample(
         checked: None,
         label: "",
         cache: &session.builder.cache,
+        forker: &Forker::new(&session.builder, &mut worker),
     };
     let quota = Quota {
         seed: 1,

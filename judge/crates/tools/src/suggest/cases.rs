@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use judge_engine::edits;
+use judge_engine::forking::{self, AfterSlowRun, End, Forker, Forking, Run};
 use judge_engine::verdicts::{self, Audience, Job, Judged, Toolbox};
 use judge_model::*;
 use judge_os::files;
@@ -109,6 +111,72 @@ impl<'a> Cases<'a> {
             .count();
         all[..=quick].rotate_left(1);
         Ok((Self { all, ..*self }, evidence))
+    }
+
+    /// Those of these edits of a shared build that may pass the first case, by a forked run of each.
+    pub fn sift(&self, worker: &mut Worker, shared: &Forking, edits: &[usize]) -> Vec<usize> {
+        let case = &self.all[0];
+        let input = files::read_limited(case.input.path(), forking::LARGEST_INPUT as u64);
+        let (Ok(input), Ok(expected)) = (input, files::read_limited(&case.answer, MIB / 16)) else {
+            return edits.to_vec();
+        };
+        let run = |edit| Run {
+            variable: format!("{}={edit}", edits::VARIABLE),
+            input: &input,
+            ..Run::default()
+        };
+        let ends = shared.run(
+            worker,
+            &Vec::from_iter(edits.iter().map(run)),
+            case.rules.limits,
+            AfterSlowRun::GoOn,
+        );
+        let may_pass = |(_, end): &(&usize, End)| match end {
+            End::Printed(output) => forking::agrees(&case.rules, &expected, output),
+            End::Failed => false,
+            End::NotRun => true,
+        };
+        edits
+            .iter()
+            .zip(ends)
+            .filter(may_pass)
+            .map(|(edit, _)| *edit)
+            .collect()
+    }
+
+    /// The shared build, if it can fork itself and then does on the first case what it does when started.
+    pub fn forking(
+        &self,
+        worker: &mut Worker,
+        forker: &Forker,
+        shared: &Program,
+        unused_edit: usize,
+    ) -> Option<Forking> {
+        let case = Some(&self.all[0]).filter(|it| forking::suits(&it.rules))?;
+        let forking = forker.prepare(worker, shared)?;
+        let input = &files::read_limited(case.input.path(), forking::LARGEST_INPUT as u64).ok()?;
+        let variable = format!("{}={unused_edit}", edits::VARIABLE);
+        let ends = forking.run(
+            worker,
+            &[Run {
+                variable,
+                input,
+                ..Run::default()
+            }],
+            case.rules.limits,
+            AfterSlowRun::Stop,
+        );
+
+        let mut started = shared.clone();
+        started
+            .env
+            .push((edits::VARIABLE.into(), unused_edit.to_string().into()));
+        let judged = self.judge(worker, &started, case).ok()?;
+        let is_alike = match &ends[0] {
+            End::Printed(output) => *output == output_of(&judged),
+            _ => ![Verdict::Accepted, Verdict::WrongAnswer].contains(&judged.result.verdict),
+        };
+        is_alike.then_some(forking)
     }
 
     /// The further inputs that the reference solves, as cases. There are none without a reference.

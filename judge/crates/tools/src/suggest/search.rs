@@ -8,6 +8,7 @@ use judge_engine::diagnose::Suspect;
 use judge_engine::diagnose::leads::Symptom;
 use judge_engine::edits::{Edit, Editable, Switched};
 use judge_engine::engine::Session;
+use judge_engine::forking::Forker;
 use judge_engine::verdicts::ToolChoice;
 use judge_model::*;
 use judge_os::files;
@@ -24,6 +25,8 @@ const MOST_CANDIDATES: usize = 2000;
 const MOST_BUILDS: usize = 24;
 /// With more that pass, the cases say too little.
 const MOST_SURVIVORS: usize = 60;
+
+const EDITS_PER_BATCH: usize = 50;
 
 const TIME: Duration = Duration::from_secs(10);
 const TIME_FOR_MEASURING: Duration = Duration::from_secs(2);
@@ -182,6 +185,47 @@ impl Search<'_> {
         Ok(candidates)
     }
 
+    /// Without those that a forked run shows to fail.
+    fn sifted(
+        &self,
+        cases: &Cases,
+        switched: &Switched,
+        mut edits: Vec<usize>,
+        count: usize,
+        deadline: Instant,
+    ) -> Result<Vec<usize>> {
+        let worker = &mut Worker::new(self.worker.cancel.clone());
+        let forker = Forker::new(&self.session.builder, worker);
+        let Some(shared) = switched
+            .shared()
+            .and_then(|it| cases.forking(worker, &forker, it, count))
+        else {
+            return Ok(edits);
+        };
+        edits.retain(|edit| switched.is_in_shared(*edit));
+        let (batches, mut kept) = (Vec::from_iter(edits.chunks(EDITS_PER_BATCH)), Vec::new());
+        let mut done = 0;
+        let work = |lease: &mut Lease, at: usize| cases.sift(lease.worker, &shared, batches[at]);
+        // What is found by then must still be run on all cases.
+        until(
+            &self.worker.cancel,
+            deadline - TIME_FOR_WEIGHING,
+            |cancel| {
+                self.session
+                    .pool
+                    .stopped_by(cancel)
+                    .run(batches.len(), 0, work, |at, left| {
+                        (left.len()..batches[at].len())
+                            .for_each(|_| self.session.events.send(Event::Step));
+                        kept.extend(left);
+                        done += 1;
+                        ControlFlow::Continue(())
+                    });
+            },
+        )?;
+        Ok([kept, batches[done..].concat()].concat())
+    }
+
     /// The candidates that pass every case, by their indices.
     fn passing(
         &self,
@@ -190,11 +234,12 @@ impl Search<'_> {
         count: usize,
         deadline: Instant,
     ) -> Result<Vec<(usize, Program)>> {
-        let (mut slow, mut order): (Vec<usize>, Vec<usize>) =
+        let (mut slow, order): (Vec<usize>, Vec<usize>) =
             (0..count).partition(|index| switched.needs_build(*index));
         if !order.is_empty() {
             slow.truncate(MOST_BUILDS);
         }
+        let mut order = self.sifted(cases, switched, order, count, deadline)?;
         order.extend(slow);
 
         let (builder, events) = (&self.session.builder, &self.session.events);

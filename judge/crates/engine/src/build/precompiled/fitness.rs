@@ -6,44 +6,29 @@ use std::path::{Path, PathBuf};
 use judge_os::{files, sys};
 
 use super::Precompiled;
+use super::header::Header;
 use crate::build::listed::Lister;
 use crate::build::options::{FORCED_INCLUDE, SearchPath};
 use crate::build::paths;
 use crate::build::plan::BuildPlan;
-use crate::lexing::directives::Directive;
-use crate::lexing::{self, Syntax};
 
-/// The line on which the source includes the header, if that is the first thing that the compiler reads.
-pub fn line_of_include(plan: &BuildPlan) -> Option<usize> {
+/// What may be compiled ahead for a build, the best first.
+pub fn headers_for(plan: &BuildPlan) -> Vec<Header> {
     let (language, sources) = (plan.language, &plan.sources);
-    if language.precompile.is_empty() || sources.units.len() != 1 {
-        return None;
-    }
-    let line = leading_include(sources.files.get(&sources.main)?, &language.precompile)?;
+    let is_single = !language.precompile.is_empty() && sources.units.len() == 1;
+    let Some(source) = sources.files.get(&sources.main).filter(|_| is_single) else {
+        return Vec::new();
+    };
 
     let mut search_paths = sources.search_paths.iter();
     let is_plain = plan.lister() == Some(Lister::Gcc)
         && language.env.is_empty()
         && !search_paths.any(|search| search.option == FORCED_INCLUDE)
         && !language.compile.iter().any(|word| reads_users_files(word));
-    is_plain.then_some(line)
-}
-
-/// Only blanks and comments may stand above it. A macro or a pragma there would have to act on the header.
-fn leading_include(source: &[u8], header: &str) -> Option<usize> {
-    let source = String::from_utf8_lossy(source);
-    let first = lexing::scan(&source, Syntax::C).find(|token| token.is_code())?;
-    let directive = Directive::at_start_of(&source[first.start..])?;
-    let spellings = [format!("<{header}>"), format!("\"{header}\"")];
-    let names_header = spellings
-        .iter()
-        .any(|it| directive.argument.starts_with(it));
-
-    // Compilers and standards disagree on what joins two lines, and so on where a comment ends.
-    let mut lines = source[..first.start + directive.written.len()].split(['\r', '\n']);
-    let may_splice = lines.any(|line| ["\\", "??/"].iter().any(|it| line.trim_end().ends_with(it)));
-    (directive.name == "include" && names_header && !may_splice)
-        .then(|| source[..first.start].matches('\n').count() + 1)
+    match is_plain {
+        true => Header::candidates(&String::from_utf8_lossy(source), &language.precompile),
+        false => Vec::new(),
+    }
 }
 
 /// Whether a word of the command may bring in headers that are not the system's.
@@ -64,8 +49,8 @@ fn reads_users_files(word: &str) -> bool {
 }
 
 /// Whether one of the user's headers could stand in for one that was compiled ahead.
-pub fn is_shadowed(header: &Precompiled, plan: &BuildPlan) -> bool {
-    let names = possible_names(header);
+pub fn is_shadowed(header: &Header, compiled: &Precompiled, plan: &BuildPlan) -> bool {
+    let names = possible_names(compiled);
 
     let sources = &plan.sources;
     let mut searched = vec![
@@ -88,8 +73,9 @@ pub fn is_shadowed(header: &Precompiled, plan: &BuildPlan) -> bool {
         .iter()
         .filter(is_early)
         .map(|search| &search.path);
-    let beside_source = sources.main.with_file_name(&plan.language.precompile);
-    (sources.is_in_place() && beside_source.exists())
+    let is_beside_source =
+        |name: &str| names.contains(Path::new(name)) && sources.main.with_file_name(name).exists();
+    (sources.is_in_place() && header.quoted_names().any(is_beside_source))
         || named
             .chain(plan.includes)
             .any(|folder| holds_any(folder, &names))
@@ -116,30 +102,4 @@ fn holds_any(folder: &Path, names: &HashSet<PathBuf>) -> bool {
         let may_be_there = name.iter().next().is_some_and(|top| entries.contains(top));
         may_be_there && sys::open_regular(&folder.join(name)).is_ok()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_blanks_and_comments_may_stand_above_the_include() {
-        let line = |above: &str| leading_include(format!("{above}#include<a.h>").as_bytes(), "a.h");
-        assert_eq!(line(""), Some(1));
-        assert_eq!(line("// 题目\r\n/* a\n * b **/\n\n"), Some(5));
-        for above in [
-            "#define int long long\n",
-            "#pragma GCC optimize(3)\n",
-            "#include <b.h>\n",
-            "int x;\n",
-            "// ",
-            "// a \\\n",
-            "// a ??/ \r\n",
-            "// a\r#define b\n",
-            "/* a */ #if 0 /* b */\n",
-            "/* a *\\\n/ #define b /* */\n",
-        ] {
-            assert_eq!(line(above), None, "{above}");
-        }
-    }
 }

@@ -1,8 +1,9 @@
-//! Compiles `bits/stdc++.h` ahead, which is most of the time that a contest program takes to build.
+//! Compiles the headers at the top of a source ahead, which is most of the time that a contest program takes to build.
 //!
 //! A build gives the same program with or without the precompiled header, so both share one key.
 
 mod fitness;
+mod header;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,7 +13,8 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use judge_model::{CompilerComplaint, Error, Result};
+use judge_model::{CompilerComplaint, Error, MIB, Result};
+use judge_os::files;
 use judge_os::sys::{self, Cancel};
 use judge_run::run::Worker;
 use serde::{Deserialize, Serialize};
@@ -24,10 +26,11 @@ use super::sources::Sources;
 use super::store::Outcome;
 use super::{Builder, Sandbox, Settings, locked};
 use crate::workspace::{Cache, Workspace};
+use header::Header;
 use store::COMPILED;
 pub use store::Precompiled;
 
-/// The source that is compiled ahead. It only includes the real header.
+/// The source that is compiled ahead.
 const HEADER: &str = "precompiled.h";
 /// Making the header costs about as much as it saves on this many builds.
 const BUILDS_THAT_REPAY: usize = 4;
@@ -40,8 +43,8 @@ pub struct MissingHeaders(Mutex<MissingHeaderList>);
 
 #[derive(Default)]
 struct MissingHeaderList {
-    /// By their keys.
-    missed: BTreeMap<String, Order>,
+    /// By their keys, with how often.
+    missed: BTreeMap<String, (Order, usize)>,
     tried: BTreeSet<String>,
     /// How many sources wait to be built after the present ones.
     builds_to_come: usize,
@@ -58,10 +61,16 @@ impl MissingHeaders {
     }
 
     /// Notes a miss, and tells whether to make the header now. A first miss may be the only source that changed.
-    fn is_urgent(&self, key: &str, order: Order) -> bool {
+    fn is_urgent(&self, key: &str, order: &Order) -> bool {
         let mut list = locked(&self.0);
-        let was_missed_before = list.missed.insert(key.to_owned(), order).is_some();
-        was_missed_before
+        let (_, misses) = list
+            .missed
+            .entry(key.to_owned())
+            .or_insert((order.clone(), 0));
+        *misses += 1;
+        // Two students may share a longer one by chance.
+        let is_longer = order.headers[0].directives.lines().count() > 1;
+        *misses > 1 + usize::from(is_longer)
             && list.builds_to_come >= BUILDS_THAT_REPAY
             && list.tried.insert(key.to_owned())
     }
@@ -75,17 +84,16 @@ impl Builder {
         worker: &mut Worker,
         trees: &[NamedTree],
     ) -> Result<Attempt> {
-        if let Some(line) = fitness::line_of_include(plan)
-            && let Some(header) = self.header_for(plan, worker)
-            && !fitness::is_shadowed(&header, plan)
+        if let Some((header, compiled)) = self.header_for(plan, worker)
+            && !fitness::is_shadowed(&header, &compiled, plan)
         {
-            plan.precompiled = Some(header);
+            plan.precompiled = Some(compiled);
             let attempt = plan.build(worker, &self.cache, &self.contents, trees);
             let is_intact = plan.precompiled.take().is_some_and(|used| used.is_intact());
             match attempt {
                 Err(Error::Interrupted) => return Err(Error::Interrupted),
-                Ok(attempt) if is_intact && !may_be_headers_fault(&attempt, plan) => {
-                    return Ok(without_mention_of_header(attempt, plan, line));
+                Ok(attempt) if is_intact && !may_be_headers_fault(&attempt, plan, &header) => {
+                    return Ok(without_mention_of_header(attempt, plan, &header));
                 }
                 _ => {}
             }
@@ -93,27 +101,64 @@ impl Builder {
         plan.build(worker, &self.cache, &self.contents, trees)
     }
 
-    fn header_for(&self, plan: &BuildPlan, worker: &mut Worker) -> Option<Precompiled> {
-        let order = Order::of(plan, &self.cache.builds());
-        let language = order.language();
-        let of_header = self.header_recipe(&language, order.sandboxed)?;
-        let key = of_header.key(&[], &self.contents);
-        if let Some(header) = Precompiled::find(&self.cache, &key, &self.contents) {
-            return Some(header);
+    fn header_for(&self, plan: &BuildPlan, worker: &mut Worker) -> Option<(Header, Precompiled)> {
+        let headers = fitness::headers_for(plan);
+        for (index, header) in headers.iter().enumerate() {
+            let order = Order::of(plan, &headers[index..], &self.cache.builds());
+            let language = order.language(&["-c", "-o", COMPILED]);
+            let key = self
+                .header_recipe(&language, &header.text, order.sandboxed)?
+                .key(&[], &self.contents);
+            let mut compiled = Precompiled::find(&self.cache, &key, &self.contents);
+            if compiled.is_none() && self.missing_headers.is_urgent(&key, &order) {
+                compiled = self.make_header(&order, header, worker);
+            }
+            if let Some(compiled) = compiled {
+                return Some((header.clone(), compiled));
+            }
         }
-        if !self.missing_headers.is_urgent(&key, order) {
+        None
+    }
+
+    /// None too, if the source's directives would leave other macros after the header than without it.
+    fn make_header(
+        &self,
+        order: &Order,
+        header: &Header,
+        worker: &mut Worker,
+    ) -> Option<Precompiled> {
+        const MACROS: &str = "macros";
+        let lister = order.language(&["-E", "-dM", "-o", MACROS]);
+        let mut macros_after = |text: &str| {
+            let plan = self.header_recipe(&lister, text, order.sandboxed)?;
+            let compiled = plan
+                .compile_draft(worker, &self.cache, &self.contents, &[])
+                .ok()?;
+            let listed = files::read_text(&compiled.draft.folder().join(MACROS), 16 * MIB).ok()?;
+            compiled
+                .complaint
+                .is_none()
+                .then(|| BTreeSet::from_iter(listed.lines().map(String::from)))
+        };
+        let is_one_include = header.directives.lines().count() == 1;
+        if !is_one_include
+            && macros_after(&header.directives)?
+                != macros_after(&(header.text.clone() + &header.directives))?
+        {
             return None;
         }
-        Precompiled::make(&of_header, worker, &self.cache, &self.contents)
+        let language = order.language(&["-c", "-o", COMPILED]);
+        let plan = self.header_recipe(&language, &header.text, order.sandboxed)?;
+        Precompiled::make(&plan, worker, &self.cache, &self.contents)
     }
 
     fn header_recipe<'a>(
         &'a self,
         language: &'a Language,
+        text: &str,
         sandboxed: bool,
     ) -> Option<BuildPlan<'a>> {
-        let text = format!("#include <{}>\n", language.precompile);
-        let sources = Sources::of_text(HEADER, &text);
+        let sources = Sources::of_text(HEADER, text);
         let mut plan = self.recipe_without_tools(language, sources, sandboxed);
         plan.includes = &[];
         self.add_tools(&mut plan, language.tools()).ok()?;
@@ -127,7 +172,12 @@ impl Drop for Builder {
         let list = std::mem::take(&mut *locked(&self.missing_headers.0));
         let mut untried = list.missed;
         untried.retain(|key, _| !list.tried.contains(key));
-        let mut orders: Vec<Order> = untried.into_values().collect();
+        let all = Vec::from_iter(untried.into_values().map(|(order, _)| order));
+        let is_part_of = |order: &Order, other: &Order| {
+            other.compile == order.compile && other.headers[1..] == order.headers
+        };
+        let mut orders = all.clone();
+        orders.retain(|order| !all.iter().any(|other| is_part_of(order, other)));
         // Every verdict waits for a plain build, and only a cause for a checked one.
         orders.sort_by_key(|order| order.has_checks);
         orders.truncate(MOST_ORDERS);
@@ -138,21 +188,27 @@ impl Drop for Builder {
 }
 
 /// Only a complaint about a line of the source is surely the same without the header.
-fn may_be_headers_fault(attempt: &Attempt, plan: &BuildPlan) -> bool {
+fn may_be_headers_fault(attempt: &Attempt, plan: &BuildPlan, header: &Header) -> bool {
     match &attempt.build.outcome {
         Outcome::Made(_) => false,
         Outcome::Complaint(CompilerComplaint::Said { words, .. }) => {
-            !plan.is_pointed_at(words) || words.contains("PCH") || words.contains(".gch")
+            header.has_pragmas()
+                || !plan.is_pointed_at(words)
+                || words.contains("PCH")
+                || words.contains(".gch")
         }
         Outcome::Complaint(_) => true,
     }
 }
 
-fn without_mention_of_header(mut attempt: Attempt, plan: &BuildPlan, line: usize) -> Attempt {
+fn without_mention_of_header(mut attempt: Attempt, plan: &BuildPlan, header: &Header) -> Attempt {
     if let Outcome::Complaint(CompilerComplaint::Said { words, .. }) = &mut attempt.build.outcome {
-        let in_source = format!("{}:{line}", plan.sources.main.display());
-        for spelling in [format!("./{HEADER}:1"), format!("{HEADER}:1")] {
-            *words = words.replace(&spelling, &in_source);
+        // Backwards, since line 1 is the start of line 10.
+        for [own, in_source] in header.lines.iter().rev() {
+            let in_source = format!("{}:{in_source}", plan.sources.main.display());
+            for spelling in [format!("./{HEADER}:{own}"), format!("{HEADER}:{own}")] {
+                *words = words.replace(&spelling, &in_source);
+            }
         }
     }
     attempt
@@ -163,9 +219,10 @@ const ARGUMENT: &str = "--internal-precompile";
 const PAUSE: Duration = Duration::from_millis(200);
 
 /// Which header to make.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
-    header: String,
+    /// The first of these that can be made.
+    headers: Vec<Header>,
     /// The command that builds the sources which want it.
     compile: Vec<String>,
     pub has_checks: bool,
@@ -174,9 +231,9 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn of(plan: &BuildPlan, cache: &Path) -> Self {
+    fn of(plan: &BuildPlan, headers: &[Header], cache: &Path) -> Self {
         Self {
-            header: plan.language.precompile.clone(),
+            headers: headers.to_vec(),
             compile: plan.language.compile.clone(),
             has_checks: plan.language.has_checks,
             sandboxed: plan.sandboxed,
@@ -185,19 +242,18 @@ impl Order {
     }
 
     /// GCC takes a precompiled header only if it was made with the same options.
-    pub fn language(&self) -> Language {
+    fn language(&self, output: &[&str]) -> Language {
         let mut compile = self.compile.clone();
         if let Some(option) = compile.iter().position(|word| word == "-o") {
             compile.drain(option..compile.len().min(option + 2));
         }
-        compile.extend(["-c", "-o", COMPILED].map(String::from));
+        compile.extend(output.iter().map(|word| word.to_string()));
 
         Language {
             compile,
             run: vec!["{dir}".into()],
             has_checks: self.has_checks,
             preprocessed: true,
-            precompile: self.header.clone(),
             ..Language::default()
         }
     }
@@ -208,10 +264,10 @@ impl Order {
         let settings = Settings::load(workspace.as_ref()).ok()?;
         let builder = Builder::with(settings, workspace, cache, Sandbox::Usual, cancel.clone());
 
-        let language = self.language();
-        let plan = builder.header_recipe(&language, self.sandboxed)?;
         let mut worker = Worker::new(cancel.clone());
-        Precompiled::make(&plan, &mut worker, &builder.cache, &builder.contents)
+        self.headers
+            .iter()
+            .find_map(|header| builder.make_header(self, header, &mut worker))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Precompiled headers in the cache. Each has about 120 MB, so only a few are kept.
+//! Precompiled headers in the cache. Each may have 150 MB, so only a few are kept.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,8 @@ use crate::workspace::{Cache, Compact, Encoding};
 pub(super) const COMPILED: &str = "precompiled.h.gch";
 const EXTENSION: &str = "pch";
 const RECORD: &str = "record";
-const MOST_KEPT: usize = 3;
+/// Beside the newest.
+const MOST_BYTES_KEPT: u64 = 448 * MIB;
 /// None is made on a disk with less room.
 const LEAST_FREE_SPACE: u64 = 1024 * MIB;
 
@@ -146,7 +147,15 @@ fn make_room(cache: &Cache) {
         is_named_by_us && !path.is_symlink() && path.join(RECORD).is_file()
     });
     kept.sort_by_key(|path| path.metadata().and_then(|found| found.modified()).ok());
-    for path in kept.iter().rev().skip(MOST_KEPT - 1) {
-        let _ = sys::remove_tree(path);
+    let mut bytes = 0;
+    for path in kept.iter().rev() {
+        bytes += path
+            .join(FILES)
+            .join(COMPILED)
+            .metadata()
+            .map_or(0, |file| file.len());
+        if bytes > MOST_BYTES_KEPT {
+            let _ = sys::remove_tree(path);
+        }
     }
 }

@@ -1,0 +1,93 @@
+//! Searches that fork a loaded program must find what plain runs find.
+
+use crate::support::*;
+
+const RIGHT: &str =
+    "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n); }";
+
+fn with_range() -> Folder {
+    let folder = Folder::new();
+    folder
+        .case("p/1", "1\n", "1\n")
+        .file("p/problem.toml", "shape = 'n:1..9'")
+        .file("right.c", RIGHT);
+    folder
+}
+
+#[test]
+fn each_run_starts_afresh_and_most_are_forked() {
+    if !can_sandbox(&["gcc", "python3"]) {
+        return;
+    }
+    let folder = with_range();
+    let log = folder.path("log");
+    let in_c = format!(
+        "#include <stdio.h>\n#include <stdlib.h>\nint runs;\nint main(void) {{ int n; scanf(\"%d\", &n);\n\
+         fputc(getenv(\"LD_BIND_NOW\") ? 'f' : 's', fopen({log:?}, \"a\")); printf(\"%d\\n\", n + runs++); }}"
+    );
+    let in_python = format!(
+        "import math, sys, threading\nopen({log:?}, 'a').write('f' if '-c' in sys.orig_argv else 's')\n\
+         math.runs = getattr(math, 'runs', -1) + 1\n\
+         threading.Thread(target=lambda: print(int(input()) + math.runs)).start()"
+    );
+    for (name, source) in [("a.c", in_c), ("a.py", in_python)] {
+        folder.file(name, source).file("log", "");
+        folder
+            .run(&format!(
+                "stress p {name} --reference right.c --runs 200 --no-sandbox"
+            ))
+            .exits(0)
+            .says("200 runs");
+        let log = folder.read("log");
+        let forked = log.matches('f').count();
+        assert!(
+            forked > 3 * (log.len() - forked) || !cfg!(target_os = "linux"),
+            "{name}: {log}"
+        );
+    }
+}
+
+#[test]
+fn no_kind_of_failure_slips_through() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    for (mistake, flags, verdict) in [
+        ("n++;", "", "WA"),
+        ("{ puts(\"7\"); return 1; }", "", "RE"),
+        ("{ puts(\"7\"); fflush(stdout); abort(); }", "", "RE"),
+        (
+            "while (clock() < CLOCKS_PER_SEC / 2);",
+            "--time-limit 0.1",
+            "TLE",
+        ),
+        (
+            "for (int i = 0; i < 48 << 20; i += 999) large[i] = 1;",
+            "--memory-limit 32",
+            "MLE",
+        ),
+        ("n++;", "--flag=-static", "WA"),
+        // It would pass if it found the file of an earlier run.
+        (
+            "n += !fopen(\"seen\", \"r\"); else fopen(\"seen\", \"w\");",
+            "",
+            "WA",
+        ),
+    ] {
+        let source = format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nvolatile char large[48 << 20];\n\
+             int main(void) {{ int n; scanf(\"%d\", &n); if (n == 7) {mistake} printf(\"%d\\n\", n); }}"
+        );
+        let search = format!("stress p a.c --reference right.c --seed 1 --no-diagnose {flags}");
+        let report = with_range()
+            .file("a.c", source)
+            .json(&search)
+            .exits(1)
+            .report();
+        assert_eq!(
+            (&report["verdict"], &report["found"]),
+            (&verdict.into(), &true.into()),
+            "{mistake}"
+        );
+    }
+}
