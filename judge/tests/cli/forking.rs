@@ -15,35 +15,31 @@ fn with_range() -> Folder {
 }
 
 #[test]
-fn each_run_starts_afresh_and_most_are_forked() {
+#[cfg(target_os = "linux")]
+fn small_runs_are_forked_in_the_sandbox_and_each_starts_afresh() {
     if !can_sandbox(&["gcc", "python3"]) {
         return;
     }
+    // Each is right only in a forked run that no earlier run has touched.
+    let in_c = "#include <stdio.h>\n#include <stdlib.h>\nint runs;\n\
+                int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n + runs++ + !getenv(\"LD_BIND_NOW\")); }";
+    let in_python = "import math, sys, threading\nmath.runs = getattr(math, 'runs', -1) + 1\n\
+                     was_started = '-c' not in sys.orig_argv\n\
+                     threading.Thread(target=lambda: print(int(input()) + math.runs + was_started)).start()";
     let folder = with_range();
-    let log = folder.path("log");
-    let in_c = format!(
-        "#include <stdio.h>\n#include <stdlib.h>\nint runs;\nint main(void) {{ int n; scanf(\"%d\", &n);\n\
-         fputc(getenv(\"LD_BIND_NOW\") ? 'f' : 's', fopen({log:?}, \"a\")); printf(\"%d\\n\", n + runs++); }}"
-    );
-    let in_python = format!(
-        "import math, sys, threading\nopen({log:?}, 'a').write('f' if '-c' in sys.orig_argv else 's')\n\
-         math.runs = getattr(math, 'runs', -1) + 1\n\
-         threading.Thread(target=lambda: print(int(input()) + math.runs)).start()"
-    );
+    folder.file("size.py", "import sys\nprint(sys.argv[2])");
     for (name, source) in [("a.c", in_c), ("a.py", in_python)] {
-        folder.file(name, source).file("log", "");
+        folder
+            .file(name, source)
+            .run(&format!("p {name} --no-diagnose"))
+            .exits(1);
         folder
             .run(&format!(
-                "stress p {name} --reference right.c --runs 200 --no-sandbox"
+                "stress p {name} --reference right.c --generator size.py --runs 100"
             ))
             .exits(0)
-            .says("200 runs");
-        let log = folder.read("log");
-        let forked = log.matches('f').count();
-        assert!(
-            forked > 3 * (log.len() - forked) || !cfg!(target_os = "linux"),
-            "{name}: {log}"
-        );
+            .says("100 runs")
+            .omits("different");
     }
 }
 

@@ -86,7 +86,11 @@ fn a_header_of_the_users_own_is_not_hidden_and_a_changed_one_is_not_trusted() {
 }
 
 /// Each is followed by `BODY`. The flag tells whether it can be compiled ahead.
-const PREAMBLES: [(&str, bool); 7] = [
+const PREAMBLES: [(&str, bool); 8] = [
+    (
+        "#pragma GCC optimize(3)\n#define debug(...)\n#include <bits/stdc++.h>\n",
+        true,
+    ),
     (
         "#pragma GCC optimize(\"Ofast\")\n#pragma GCC optimize(\"unroll-loops\")\n#include <vector>\n\
          #pragma GCC optimize(2)\n#include <cassert>\n",

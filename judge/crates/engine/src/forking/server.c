@@ -74,7 +74,8 @@ __attribute__((constructor)) static void serve(int count, char **arguments) {
         long length = next_number(&rest);
         int in[2], out[2], status;
         if (pipe(in) || pipe(out)) _exit(1);
-        if (fcntl(in[1], F_GETPIPE_SZ) < length) _exit(1);
+        /* An input that does not fit ends the batch. */
+        fcntl(in[1], F_SETFL, O_NONBLOCK);
         write_all(in[1], rest, length);
         close(in[1]);
         rest += length;

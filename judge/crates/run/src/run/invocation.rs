@@ -12,6 +12,8 @@ use judge_os::sys::{self, Launch};
 const SAMPLE_PERIOD: Duration = Duration::from_millis(10);
 /// An interactor's limits are generous, and each look at it slows the interaction.
 const INTERACTORS_SAMPLE_PERIOD: Duration = Duration::from_millis(50);
+/// A compiler is several large processes, whose shared pages take long to count.
+const BUILDS_SAMPLE_PERIOD: Duration = Duration::from_millis(100);
 
 /// A folder to work in. A solution and its checker or interactor never share one.
 #[derive(Clone, Copy, PartialEq)]
@@ -121,6 +123,7 @@ impl<'a> Invocation<'a> {
             partner,
             sample_period: match (partner, self.work_folder) {
                 (Some(_), WorkFolder::Tool) => INTERACTORS_SAMPLE_PERIOD,
+                _ if self.is_build() => BUILDS_SAMPLE_PERIOD,
                 _ => SAMPLE_PERIOD,
             },
         }

@@ -135,10 +135,14 @@ impl Builder {
                 .compile_draft(worker, &self.cache, &self.contents, &[])
                 .ok()?;
             let listed = files::read_text(&compiled.draft.folder().join(MACROS), 16 * MIB).ok()?;
+            // By these, C's headers only ask each other for single declarations.
+            let macros = listed
+                .lines()
+                .filter(|it| !it.starts_with("#define __need_"));
             compiled
                 .complaint
                 .is_none()
-                .then(|| BTreeSet::from_iter(listed.lines().map(String::from)))
+                .then(|| BTreeSet::from_iter(macros.map(String::from)))
         };
         let is_one_include = header.directives.lines().count() == 1;
         if !is_one_include
