@@ -75,8 +75,8 @@ fn measure_listing(bench: &Bench, table: &mut Table, listing: &Listing) -> Resul
 }
 
 fn input_file(bench: &Bench, input: &str) -> Result<File> {
-    bench.write("input", input)?;
-    Ok(File::open(bench.path("input"))?)
+    bench.write("typed", input)?;
+    Ok(File::open(bench.path("typed"))?)
 }
 
 fn time_into_null(bench: &Bench, program: &str, input: &str) -> Result<f64> {
