@@ -12,7 +12,7 @@ pub fn measure(bench: &Bench, table: &mut Table) -> Result<()> {
     bench.write("edits/test/1.in", "6\n3 -1 4 1 5 4\n")?;
     bench.write("edits/test/1.out", "no change prints this\n")?;
     bench.write("edits/a.cpp", PROGRAM)?;
-    let search = "./judge edits/a.cpp --suggest --no-diagnose --format events";
+    let search = "./judge edits/a.cpp --suggest --no-diagnose --format events -v";
     bench.clear_cache();
     timing::time(&mut bench.command("./judge edits/a.cpp --no-diagnose"), 1)?;
     wait_for_headers(bench, 1)?;

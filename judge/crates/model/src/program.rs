@@ -53,6 +53,8 @@ pub struct Program {
     pub has_checks: bool,
     /// Its stderr is searched for a report, so more of that is kept.
     pub is_observed: bool,
+    /// It is a compiler, of whose stderr only the places of the errors matter, but all of those.
+    pub lists_errors: bool,
     /// It may read files that `key` does not cover, so its results must not be reused.
     pub has_unknown_dependencies: bool,
     /// Its main source, which some checkers read.

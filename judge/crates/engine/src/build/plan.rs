@@ -176,6 +176,9 @@ impl BuildPlan<'_> {
             compiler.argv.extend(words.map(Into::into));
         }
         compiler.is_observed = self.language.has_checks;
+        // One error in C++ may bring a hundred kilobytes of notes.
+        compiler.lists_errors =
+            self.sources.is_edited && self.language.preprocessed && !self.language.has_checks;
         compiler
     }
 

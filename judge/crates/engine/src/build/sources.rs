@@ -40,6 +40,8 @@ pub struct Sources {
     pub class: String,
     /// The user's own source, if it may use files from anywhere.
     pub own_source: Option<PathBuf>,
+    /// The main source is our own change of the user's, so no person reads its errors.
+    pub is_edited: bool,
     bytes_read: u64,
     cases: Option<Arc<CaseFiles>>,
 }
@@ -69,6 +71,7 @@ impl Sources {
         } else {
             sources.add_single(path, language)?;
             if let Some(text) = &request.edited_text {
+                sources.is_edited = true;
                 sources
                     .files
                     .insert(sources.main.clone(), text.as_bytes().to_vec());

@@ -170,6 +170,8 @@ pub struct Tail {
     start: Vec<u8>,
     end: VecDeque<u8>,
     pub size: u64,
+    /// The start of the present line, where only those about errors are kept.
+    line: Option<Vec<u8>>,
 }
 
 impl Default for Tail {
@@ -179,6 +181,7 @@ impl Default for Tail {
             start: Vec::new(),
             end: VecDeque::new(),
             size: 0,
+            line: None,
         }
     }
 }
@@ -186,9 +189,10 @@ impl Default for Tail {
 impl Tail {
     pub(super) fn of(program: &Program) -> Self {
         let mut tail = Self::default();
-        if program.is_observed || program.has_checks {
+        if program.is_observed || program.has_checks || program.lists_errors {
             tail.kept *= 16;
         }
+        tail.line = program.lists_errors.then(Vec::new);
         tail
     }
 
@@ -201,6 +205,32 @@ impl Tail {
     }
 
     pub fn push(&mut self, bytes: &[u8]) {
+        const LONGEST_LINE: usize = 200;
+        const SIGNS: [&str; 4] = [
+            "error",
+            "required from here",
+            "in expansion of",
+            "undefined",
+        ];
+        let Some(mut line) = self.line.take() else {
+            return self.keep(bytes);
+        };
+        for piece in bytes.split_inclusive(|byte| *byte == b'\n') {
+            line.extend(piece.iter().take(LONGEST_LINE - line.len()));
+            if piece.ends_with(b"\n") {
+                if SIGNS
+                    .iter()
+                    .any(|it| memchr::memmem::find(&line, it.as_bytes()).is_some())
+                {
+                    self.keep(&[line.trim_ascii_end(), b"\n"].concat());
+                }
+                line.clear();
+            }
+        }
+        self.line = Some(line);
+    }
+
+    fn keep(&mut self, bytes: &[u8]) {
         self.size += bytes.len() as u64;
 
         let room = self.kept - self.start.len();
@@ -231,5 +261,26 @@ impl Tail {
     pub fn contains(&self, text: &str) -> bool {
         let is_in = |bytes: &[u8]| memchr::memmem::find(bytes, text.as_bytes()).is_some();
         is_in(self.start()) || is_in(&self.end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compilers_notes_do_not_push_its_errors_out() {
+        let mut tail = Tail::of(&Program {
+            lists_errors: true,
+            ..Program::default()
+        });
+        let notes = "a.h:1: note: candidate\n".repeat(20_000);
+        let said =
+            format!("{notes}a:7: error: no match\n{notes}a:9:   required from here\n{notes}");
+        said.as_bytes().chunks(7).for_each(|piece| tail.push(piece));
+        assert_eq!(
+            tail.start(),
+            b"a:7: error: no match\na:9:   required from here\n"
+        );
     }
 }

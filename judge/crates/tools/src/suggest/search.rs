@@ -32,6 +32,8 @@ const TIME: Duration = Duration::from_secs(10);
 const TIME_FOR_MEASURING: Duration = Duration::from_secs(2);
 const TIME_FOR_WEIGHING: Duration = Duration::from_secs(1);
 const TIME_FOR_CONFIRMING: Duration = Duration::from_millis(1500);
+/// No build starts in so long before the trying ends, since the confirming one may be slow too.
+const TIME_FOR_BUILDING: Duration = Duration::from_secs(3);
 const TIME_FOR_STRESS: Duration = Duration::from_secs(3);
 
 pub fn run(
@@ -244,6 +246,9 @@ impl Search<'_> {
 
         let (builder, events) = (&self.session.builder, &self.session.events);
         let work = |lease: &mut Lease, at: usize| -> Result<Option<Program>> {
+            if switched.needs_build(order[at]) && Instant::now() + TIME_FOR_BUILDING > deadline {
+                return Ok(None);
+            }
             let Some(program) = switched.program(builder, lease.worker, order[at])? else {
                 return Ok(None);
             };

@@ -195,6 +195,8 @@ impl Drop for Builder {
 fn may_be_headers_fault(attempt: &Attempt, plan: &BuildPlan, header: &Header) -> bool {
     match &attempt.build.outcome {
         Outcome::Made(_) => false,
+        // An edit is only dropped for it, which is not worth a slow build.
+        Outcome::Complaint(CompilerComplaint::Said { .. }) if plan.sources.is_edited => false,
         Outcome::Complaint(CompilerComplaint::Said { words, .. }) => {
             header.has_pragmas()
                 || !plan.is_pointed_at(words)
