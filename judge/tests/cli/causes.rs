@@ -32,6 +32,26 @@ fn specimens() -> Vec<Specimen> {
     MISTAKES.split("\n=== ").skip(1).map(read).collect()
 }
 
+#[test]
+fn advice_on_an_overflow_names_javas_own_type() {
+    if !can_sandbox(&["javac"]) {
+        return;
+    }
+    let source = "public class Main { public static void main(String[] words) {\n\
+                  int total = 0;\n\
+                  for (int i = 0; i < 3; i++) total += 2000000000;\n\
+                  System.out.println(total); } }";
+    let folder = Folder::new();
+    folder
+        .case("p/1", "3\n", "6000000000\n")
+        .file("Main.java", source);
+    folder
+        .run("p Main.java")
+        .exits(1)
+        .says("use `long`")
+        .omits("long long");
+}
+
 fn cause_in(ran: &Ran) -> Value {
     let result = &ran.report()["results"][0];
     let of_cases = result["cases"].as_array().unwrap().iter();

@@ -112,6 +112,7 @@ facts! {
         NegativeRemainder,
         InexactPower,
         Narrowing,
+        NarrowingInJava,
         VoidMain,
         GoesOnPrinting,
         ReachesNoPrint,
@@ -271,7 +272,10 @@ impl Mistake {
             Self::MissesEndOfInput => "missed-end-of-input",
             Self::AssignmentInCondition => "assignment-in-condition",
             Self::StraySemicolon => "stray-semicolon",
-            Self::AccumulatesInInt | Self::Narrowing | Self::ImpreciseFloat => "narrowing",
+            Self::AccumulatesInInt
+            | Self::Narrowing
+            | Self::NarrowingInJava
+            | Self::ImpreciseFloat => "narrowing",
             Self::IntegerDivision => "integer-division",
             Self::NegativeRemainder => "negative-remainder",
             Self::InexactPower => "inexact-power",

@@ -57,13 +57,12 @@ impl Finder<'_> {
             "int"
                 if is_large && self.text(at + 2) == "=" && self.text(at.wrapping_sub(1)) != "(" =>
             {
-                let wider = if self.source.language == "java" {
-                    "long"
-                } else {
-                    "long long"
+                let (wider, mistake) = match self.source.language == "java" {
+                    true => ("long", Mistake::NarrowingInJava),
+                    false => ("long long", Mistake::Narrowing),
                 };
                 if self.text(at.wrapping_sub(1)) != "long" {
-                    self.add(Edit::new(token.range(), wider), Mistake::Narrowing);
+                    self.add(Edit::new(token.range(), wider), mistake);
                 }
             }
             _ => {}

@@ -131,6 +131,7 @@ Mistake-IntegerDivision = this division is not of the kind that the answer needs
 Mistake-NegativeRemainder = `%` gives a negative result for a negative number; write `(a % m + m) % m`
 Mistake-InexactPower = `pow` gives a floating-point number, which is inexact and is printed as one; multiply integers in a loop instead
 Mistake-Narrowing = a value does not fit the `int` that stores it; use `long long`
+Mistake-NarrowingInJava = a value does not fit the `int` that stores it; use `long`
 Mistake-VoidMain = `main` must return an `int`, or the exit code is arbitrary; write `int main`, and end it with `return 0;`
 Mistake-GoesOnPrinting = after this prints the answer, the program goes on and prints more; stop here with `return` or `break`, or put the rest under `else`
 Mistake-ReachesNoPrint = on this input the program ends without printing anything; check that every branch, and a loop that finds nothing, prints an answer

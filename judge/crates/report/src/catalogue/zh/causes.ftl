@@ -131,6 +131,7 @@ Mistake-IntegerDivision = 这里的除法不是答案需要的那一种：C、C+
 Mistake-NegativeRemainder = 负数用 `%` 取模的结果是负数；请写成 `(a % m + m) % m`
 Mistake-InexactPower = `pow` 的结果是浮点数，不精确，输出时也按浮点数输出；请改用整数循环相乘
 Mistake-Narrowing = 有一个值存不进 `int`；请改用 `long long`
+Mistake-NarrowingInJava = 有一个值存不进 `int`；请改用 `long`
 Mistake-VoidMain = `main` 必须返回 `int`，否则退出码不确定；请写成 `int main`，并以 `return 0;` 结束
 Mistake-GoesOnPrinting = 这里输出答案后，程序继续运行并输出了更多内容；请在这里用 `return` 或 `break` 结束，或把后面的代码放进 `else`
 Mistake-ReachesNoPrint = 对于这个输入，程序没有任何输出就结束了；请检查每个分支，以及循环没有找到结果时，是否都会输出答案

@@ -190,6 +190,7 @@ fn without_values(cause: Cause, tells_place: bool) -> Cause {
         | NegativeRemainder
         | InexactPower
         | Narrowing
+        | NarrowingInJava
         | VoidMain
         | GoesOnPrinting
         | ReachesNoPrint
