@@ -62,8 +62,7 @@ pub use os::pipes::{InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
 pub use os::programs::{is_executable, tool_candidates, with_program_extension};
 pub use os::signals::signal_name;
 pub use os::system::{
-    PATH_SEPARATOR, SYSTEM_PATH, display_language, system_folders, system_variables, users_caches,
-    users_settings,
+    PATH_SEPARATOR, SYSTEM_PATH, display_language, system_folders, system_variables,
 };
 #[cfg(all(unix, not(target_os = "linux")))]
 use portable::stand_ins as native;
