@@ -193,6 +193,15 @@ pub struct Case {
 }
 
 impl Case {
+    /// A case that a package lists by its files, of which the expected output may be missing.
+    pub fn of_files(name: String, input: PathBuf, answer: PathBuf, rules: Arc<Rules>) -> Self {
+        Self {
+            has_answer: answer.is_file(),
+            answer,
+            ..Self::of_input(name, Input::Stored(input), rules)
+        }
+    }
+
     /// A case that was made during this run, and has no expected output yet.
     pub fn of_input(name: String, input: Input, rules: Arc<Rules>) -> Self {
         Self {

@@ -132,6 +132,29 @@ impl Shape {
         lines
     }
 
+    /// The single values on these items' own lines, which no `repeat` among them repeats.
+    pub fn single_values<'a>(
+        &self,
+        items: impl IntoIterator<Item = &'a ShapeItem>,
+    ) -> Vec<FieldId> {
+        let fields = items.into_iter().flat_map(|item| match item {
+            ShapeItem::Line(kinds) => kinds.concat(),
+            ShapeItem::Repeat(_) => Vec::new(),
+        });
+        Vec::from_iter(fields.filter(|id| self.fields[*id].length.is_none()))
+    }
+
+    /// At any depth, the outer ones first.
+    pub fn change_items(&mut self, mut change: impl FnMut(&mut ShapeItem)) {
+        let mut waiting = Vec::from_iter(self.items.iter_mut().rev());
+        while let Some(item) = waiting.pop() {
+            change(item);
+            if let ShapeItem::Repeat(repeat) = item {
+                waiting.extend(repeat.body.iter_mut().rev());
+            }
+        }
+    }
+
     /// Whether a field says how many items, lines or characters there are.
     pub fn is_count(&self, id: FieldId) -> bool {
         let counts_field = |field: &ShapeField| {

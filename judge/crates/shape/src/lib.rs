@@ -29,7 +29,7 @@ mod tokens;
 mod widening;
 mod writing;
 
-pub use constraints::{Constrained, constrain, tests_of};
+pub use constraints::{Constrained, constrain, once_in_a_test, tests_of};
 pub use making::{Order, make};
 pub use notation::parse;
 pub use random::Random;

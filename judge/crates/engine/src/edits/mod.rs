@@ -10,7 +10,7 @@ use std::path::Path;
 use judge_model::{MIB, ProgramRef};
 use judge_os::files;
 pub use statements::{Unit, UnitKind};
-pub use switched::{Switched, VARIABLE};
+pub use switched::{Switched, VARIABLE, with_edit};
 
 use crate::build::{BuildRequest, Settings};
 use crate::lexing::{self, Syntax, Token};

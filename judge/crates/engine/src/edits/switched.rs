@@ -52,6 +52,15 @@ pub struct Switched<'a> {
     refused: BTreeSet<usize>,
 }
 
+/// A shared build as it runs with one edit. An index that no edit has leaves the program as it was written.
+pub fn with_edit(shared: &Program, index: usize) -> Program {
+    let mut program = shared.clone();
+    program
+        .env
+        .push((VARIABLE.into(), index.to_string().into()));
+    program
+}
+
 impl<'a> Switched<'a> {
     pub fn build(
         builder: &Builder,
@@ -102,7 +111,7 @@ impl<'a> Switched<'a> {
         !self.held.contains(&index) && !self.refused.contains(&index)
     }
 
-    /// The build that holds many edits. It needs [`VARIABLE`] set to the index of one, or to any other number for none.
+    /// The build that holds many edits. It runs only through [`with_edit`].
     pub fn shared(&self) -> Option<&Program> {
         self.shared.as_deref()
     }
@@ -127,12 +136,7 @@ impl<'a> Switched<'a> {
             .shared
             .as_deref()
             .filter(|_| self.held.contains(&index));
-        Ok(shared.cloned().map(|mut program| {
-            program
-                .env
-                .push((VARIABLE.into(), index.to_string().into()));
-            program
-        }))
+        Ok(shared.map(|it| with_edit(it, index)))
     }
 
     fn request_for(&self, text: &str) -> BuildRequest {

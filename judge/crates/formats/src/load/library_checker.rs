@@ -181,14 +181,10 @@ fn add_cases(file: SettingsFile, test: &Test, problem: &mut Problem) -> Result<(
         let answer = file.place(&format!("out/{name}.out"))?;
         let case = name.clone();
         problem.recipes.push(GeneratedCase { case, generator });
-        problem.cases.push(Case {
-            name,
-            is_sample: false,
-            input: Input::Stored(input),
-            has_answer: answer.is_file(),
-            answer,
-            rules: problem.rules.clone(),
-        });
+        let rules = problem.rules.clone();
+        problem
+            .cases
+            .push(Case::of_files(name, input, answer, rules));
     }
     Ok(())
 }

@@ -223,13 +223,10 @@ impl Reader {
             items: items.to_vec(),
             ..self.format.layout.clone()
         };
-        let lines = items.iter().flat_map(|item| match item {
-            ShapeItem::Line(kinds) => kinds.concat(),
-            ShapeItem::Repeat(_) => Vec::new(),
-        });
-        let id = lines
+        let id = shape
+            .single_values(items)
             .into_iter()
-            .find(|id| !shape.is_count(*id) && shape.fields[*id].length.is_none())?;
+            .find(|id| !shape.is_count(*id))?;
         Some(Span::exactly(Formula::Field(id)))
     }
 
@@ -283,18 +280,11 @@ impl Reader {
         }
         // No line has it any more, and a fixed word needs no range.
         layout.fields[query] = ShapeField::word(QUERY);
-        replace_line(&mut layout.items, query, &kinds);
+        layout.change_items(|item| match item {
+            ShapeItem::Line(old) if old[0] == [query] => old.clone_from(&kinds),
+            _ => {}
+        });
         (!kinds.is_empty()).then_some(())
-    }
-}
-
-fn replace_line(items: &mut [ShapeItem], field: FieldId, kinds: &[Vec<FieldId>]) {
-    for item in items {
-        match item {
-            ShapeItem::Line(old) if old[0] == [field] => *old = kinds.to_vec(),
-            ShapeItem::Line(_) => {}
-            ShapeItem::Repeat(repeat) => replace_line(&mut repeat.body, field, kinds),
-        }
     }
 }
 

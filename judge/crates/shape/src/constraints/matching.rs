@@ -1,11 +1,11 @@
 //! Finds the field that each of a statement's names means: so that most rules hold, and the order is the statement's.
 
-use judge_model::{Domain, FieldId, Shape, ShapeItem};
+use judge_model::{Domain, FieldId, Shape};
 
 use super::clauses::{Measure, Rule};
 use super::expressions::Name;
 use super::placing::Placement;
-use super::tests_of;
+use super::{once_in_a_test, tests_of};
 
 /// So many of the cheapest partial matchings are followed up.
 const MOST_KEPT: usize = 40;
@@ -113,17 +113,7 @@ fn is_range_of(rule: &Rule, name: &Name) -> bool {
 fn oddness(shape: &Shape, name: &Name, id: FieldId, is_size: bool) -> Option<f64> {
     let field = &shape.fields[id];
     let tests = tests_of(shape);
-    let items = shape.items.iter().chain(
-        tests
-            .iter()
-            .filter(|(_, it)| it.body.len() > 1)
-            .flat_map(|(_, it)| &it.body),
-    );
-    let mut lines = items.filter_map(|item| match item {
-        ShapeItem::Line(kinds) => Some(kinds.concat()),
-        ShapeItem::Repeat(_) => None,
-    });
-    let stands_once = field.length.is_none() && lines.any(|line| line.contains(&id));
+    let stands_once = once_in_a_test(shape).contains(&id);
     let counts_tests = tests.is_some_and(|(count, _)| count == id);
     let counts_long_tests = counts_tests && tests.is_some_and(|(_, it)| it.body.len() > 1);
 

@@ -139,5 +139,16 @@ pub fn tests_of(shape: &Shape) -> Option<(FieldId, &Repeat)> {
         .then_some((count, tests))
 }
 
+/// The values that an input has only once, or once in each test of several lines.
+pub fn once_in_a_test(shape: &Shape) -> Vec<FieldId> {
+    let tests = tests_of(shape).filter(|(_, tests)| tests.body.len() > 1);
+    shape.single_values(
+        shape
+            .items
+            .iter()
+            .chain(tests.iter().flat_map(|(_, it)| &it.body)),
+    )
+}
+
 #[cfg(test)]
 mod tests;

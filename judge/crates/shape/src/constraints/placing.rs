@@ -313,7 +313,7 @@ impl<'a> Placement<'a> {
                 .folded(Operator::Minus, Formula::Number(1)),
         );
         let word = self.shape.add(ShapeField::word(&value.to_string()));
-        for_each_item(&mut self.shape.items, &mut |item| {
+        self.shape.change_items(|item| {
             if let ShapeItem::Line(kinds) = item
                 && let Some(column) = kinds[0].iter().position(|it| *it == id)
             {
@@ -338,7 +338,7 @@ impl<'a> Placement<'a> {
     /// To the first rows that can be edges, or to those with these ends.
     fn add_graph_rules(&mut self, added: GraphRules, ends: Option<[FieldId; 2]>) -> Option<()> {
         let (fields, mut found) = (self.shape.fields.clone(), None);
-        for_each_item(&mut self.shape.items, &mut |item| {
+        self.shape.change_items(|item| {
             if let ShapeItem::Repeat(repeat) = item
                 && found.is_none()
                 && has_edges(&fields, repeat)
@@ -358,7 +358,7 @@ impl<'a> Placement<'a> {
     /// The samples may have suggested a graph whose ends the statement shows to be none.
     pub fn drop_false_graphs(&mut self) {
         let fields = self.shape.fields.clone();
-        for_each_item(&mut self.shape.items, &mut |item| {
+        self.shape.change_items(|item| {
             if let ShapeItem::Repeat(repeat) = item {
                 repeat.graph = repeat.graph.filter(|_| has_edges(&fields, repeat));
             }
@@ -377,13 +377,4 @@ fn has_edges(fields: &[ShapeField], repeat: &Repeat) -> bool {
     repeat
         .ends()
         .is_some_and(|[one, other]| order(one).is_some() && order(one) == order(other))
-}
-
-fn for_each_item(items: &mut [ShapeItem], change: &mut dyn FnMut(&mut ShapeItem)) {
-    for item in items {
-        change(item);
-        if let ShapeItem::Repeat(repeat) = item {
-            for_each_item(&mut repeat.body, change);
-        }
-    }
 }

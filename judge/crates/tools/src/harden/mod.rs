@@ -180,13 +180,10 @@ impl Hardening<'_> {
         let Some(mut program) = switched
             .shared()
             .filter(|_| self.original.source.syntax == Syntax::C)
-            .cloned()
+            .map(|it| edits::with_edit(it, unused_index))
         else {
             return false;
         };
-        program
-            .env
-            .push((edits::VARIABLE.into(), unused_index.to_string().into()));
         program.time_factor = Some(program.time_factor.unwrap_or(1.0) / 2.0);
         let mut passes = false;
         let work = |lease: &mut Lease, _| self.first_failure(lease, tools, &program);

@@ -167,10 +167,7 @@ impl<'a> Cases<'a> {
             AfterSlowRun::Stop,
         );
 
-        let mut started = shared.clone();
-        started
-            .env
-            .push((edits::VARIABLE.into(), unused_edit.to_string().into()));
+        let started = edits::with_edit(shared, unused_edit);
         let judged = self.judge(worker, &started, case).ok()?;
         let is_alike = match &ends[0] {
             End::Printed(output) => *output == output_of(&judged),
@@ -180,10 +177,10 @@ impl<'a> Cases<'a> {
     }
 
     /// The further inputs that the reference solves, as cases. There are none without a reference.
-    pub fn by_reference(&self, worker: &mut Worker, scratch: &Path) -> Result<Self> {
+    pub fn by_reference(&self, worker: &mut Worker, further: &[Case]) -> Result<Self> {
         let mut all = Vec::new();
         if self.tools.reference().is_ok() {
-            for further in self.further(scratch)? {
+            for further in further.iter().cloned() {
                 let answer = further.input.path().with_extension("out");
                 let case = Case {
                     rules: self.all[0].rules.clone(),

@@ -146,14 +146,15 @@ impl Search<'_> {
             return Ok(Err(NoFix::NeedsMoreCases));
         }
         let scratch = files::scratch_folder()?;
-        let solved = quick.by_reference(&mut self.worker, scratch.path())?;
+        let further = quick.further(scratch.path())?;
+        let solved = quick.by_reference(&mut self.worker, &further)?;
         passing.retain(|(_, it)| solved.are_passed_by(&mut self.worker, it).unwrap_or(false));
         if passing.is_empty() {
             return Ok(Err(NoFix::FailsStressTest));
         }
         evidence.cases += solved.all.len();
 
-        let behaviours = self.behaviours(&quick, &passing, end_of_weighing)?;
+        let behaviours = self.behaviours(&quick, &further, &passing, end_of_weighing)?;
         let survivor = |((index, _), behaviour): (&(usize, Program), _)| Survivor {
             change: candidates[*index].change,
             behaviour,
@@ -276,6 +277,7 @@ impl Search<'_> {
     fn behaviours(
         &self,
         cases: &Cases,
+        further: &[Case],
         passing: &[(usize, Program)],
         deadline: Instant,
     ) -> Result<Vec<Option<Vec<Vec<u8>>>>> {
@@ -283,8 +285,6 @@ impl Search<'_> {
         if passing.len() < 2 {
             return Ok(behaviours);
         }
-        let scratch = files::scratch_folder()?;
-        let further = cases.further(scratch.path())?;
         let work = |lease: &mut Lease, at: usize| -> Result<Vec<Vec<u8>>> {
             let output = |case| {
                 Ok(output_of(&cases.judge(

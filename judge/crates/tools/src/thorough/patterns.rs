@@ -1,6 +1,6 @@
 //! The kinds of largest input that break programs in different ways.
 
-use judge_model::{Domain, FieldId, Shape, ShapeField, ShapeItem, Span};
+use judge_model::{Domain, FieldId, Shape, ShapeField, Span};
 use judge_shape::Order;
 
 pub struct Pattern {
@@ -13,15 +13,7 @@ pub struct Pattern {
 pub fn of(shape: &Shape) -> Vec<Pattern> {
     let tests = judge_shape::tests_of(shape).filter(|(_, tests)| tests.body.len() > 1);
     let is_count_of_tests = |id| tests.is_some_and(|(count, _)| count == id);
-    let lines = shape
-        .items
-        .iter()
-        .chain(tests.iter().flat_map(|(_, it)| &it.body));
-    let lines = lines.flat_map(|item| match item {
-        ShapeItem::Line(kinds) => kinds.concat(),
-        ShapeItem::Repeat(_) => Vec::new(),
-    });
-    let once = Vec::from_iter(lines.filter(|id| shape.fields[*id].length.is_none()));
+    let once = judge_shape::once_in_a_test(shape);
     let values = |is_high: &dyn Fn(FieldId) -> bool| {
         changed(shape, |id, field| {
             if !shape.is_size(id) {

@@ -277,14 +277,9 @@ fn add_case(file: SettingsFile, plan: &Plan, number: usize, problem: &mut Proble
         let case = name.clone();
         problem.recipes.push(GeneratedCase { case, generator });
     }
-    problem.cases.push(Case {
-        name,
-        is_sample: false,
-        input: Input::Stored(input),
-        has_answer: answer.is_file(),
-        answer,
-        rules: Arc::new(rules),
-    });
+    problem
+        .cases
+        .push(Case::of_files(name, input, answer, Arc::new(rules)));
     Ok(())
 }
 

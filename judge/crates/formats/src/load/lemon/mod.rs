@@ -321,12 +321,5 @@ fn case(
         Some((_, below)) if common_folder(keys).is_some() => below.to_owned(),
         _ => name,
     };
-    Ok(Case {
-        name,
-        is_sample: false,
-        input: Input::Stored(input),
-        has_answer: answer.is_file(),
-        answer,
-        rules: Arc::new(rules),
-    })
+    Ok(Case::of_files(name, input, answer, Arc::new(rules)))
 }
