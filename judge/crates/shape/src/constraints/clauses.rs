@@ -3,6 +3,7 @@
 use judge_model::{GraphRules, Operator};
 
 use super::expressions::{Expression, Name, outside_brackets, split};
+use super::words;
 use crate::making::End;
 
 const ORDERS: [char; 4] = ['≤', '<', '≥', '>'];
@@ -10,53 +11,11 @@ const RELATIONS: [char; 7] = ['≤', '<', '≥', '>', '≠', '=', '∈'];
 const FILLERS: &str = "and where constraints constraint input it is guaranteed that the over across in of all each test tests \
     case cases testcases sum total length values value for holds";
 
-/// Words that only describe the input.
-const HARMLESS: [&str; 17] = [
-    "integer",
-    "contain",
-    "follow",
-    "description",
-    "number of",
-    "format",
-    "represent",
-    "denot",
-    "整数",
-    "的数据",
-    "数据范围",
-    "测试数据",
-    "行",
-    "格式",
-    "表示",
-    "约定",
-    "说明",
-];
-/// Words that promise something, whatever else their sentence has.
-const PROMISES: [&str; 19] = [
-    "guarantee",
-    "exactly",
-    "at least",
-    "at most",
-    "even",
-    "odd",
-    "sorted",
-    "creasing",
-    "divis",
-    "no two",
-    "exist",
-    "such that",
-    "保证",
-    "恰",
-    "至少",
-    "递",
-    "偶数",
-    "奇数",
-    "倍数",
-];
-
 pub struct Clause {
     pub text: String,
-    /// None, if it is not understood.
-    pub rules: Option<Vec<Rule>>,
+    pub rules: Vec<Rule>,
+    /// It demands nothing but its rules.
+    pub is_understood: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,7 +82,7 @@ impl Rule {
 
 pub fn read(lines: &[&str]) -> Vec<Clause> {
     let mut texts = Vec::new();
-    for sentence in lines.iter().flat_map(|line| split(line, ';')) {
+    for sentence in lines.iter().flat_map(|line| sentences_on_all_cases(line)) {
         let sentence = sentence.trim().trim_end_matches('.');
         let sentence = sentence
             .strip_prefix("- ")
@@ -138,11 +97,45 @@ pub fn read(lines: &[&str]) -> Vec<Clause> {
         }
     }
     texts.retain(|text| !text.is_empty());
-    let clause = |text: String| Clause {
-        rules: rules(&text),
-        text,
-    };
     texts.into_iter().map(clause).collect()
+}
+
+fn clause(text: String) -> Clause {
+    let (rules, is_understood) = if text.contains(RELATIONS) {
+        let rules = of_relations(&text);
+        let is_understood = rules.is_some() && words::adds_nothing_to_bound(&text);
+        (rules.unwrap_or_default(), is_understood)
+    } else {
+        let rules = words::rules(&text);
+        let is_understood = words::says_only(&text, &rules);
+        (rules, is_understood)
+    };
+    Clause {
+        text,
+        rules,
+        is_understood,
+    }
+}
+
+/// Leaves out what holds for only a share of the cases, as in "对于 30% 的数据，n ≤ 100", up to the next share.
+fn sentences_on_all_cases(line: &str) -> Vec<&str> {
+    let mut is_about_all = true;
+    let mut sentences = split(line, ';');
+    sentences.retain(|sentence| {
+        match sentence
+            .rsplit_once('%')
+            .filter(|(_, it)| it.contains("数据") || it.contains("test"))
+        {
+            Some((share, _)) => is_about_all = share.trim_end().ends_with("100"),
+            None => {
+                is_about_all |= ["全部", "所有", "all test"]
+                    .iter()
+                    .any(|it| sentence.contains(it))
+            }
+        }
+        is_about_all
+    });
+    sentences
 }
 
 /// Takes out brackets that hold clauses of their own, and drops those that only tell how an index runs.
@@ -194,12 +187,11 @@ fn is_listed(term: &str) -> bool {
     term.trim() == "…" || subject(term).is_some()
 }
 
-fn rules(clause: &str) -> Option<Vec<Rule>> {
+fn of_relations(clause: &str) -> Option<Vec<Rule>> {
     let is_conditional = ["if ", "when ", "otherwise", "若", "如果"]
         .iter()
         .any(|it| clause.contains(it));
     match Vec::from_iter(clause.matches(RELATIONS))[..] {
-        [] => of_words(clause),
         _ if is_conditional => None,
         ["≠"] => of_difference(clause.split_once('≠')?),
         ["="] => of_equality(clause.split_once('=')?),
@@ -216,63 +208,6 @@ fn rules(clause: &str) -> Option<Vec<Rule>> {
         }
         _ => of_chain(clause),
     }
-}
-
-fn of_words(clause: &str) -> Option<Vec<Rule>> {
-    let says = |words: &[&str]| words.iter().any(|word| clause.contains(word));
-    let spaced = clause.replace(|it: char| !it.is_ascii() || "(),:".contains(it), " ");
-    let words = spaced
-        .split_whitespace()
-        .filter(|it| !["a", "is", "of", "in", "no"].contains(it) || clause.starts_with("a "));
-    let names = words.filter_map(Name::read).map(|(name, _)| name);
-    let names = Vec::from_iter(names.filter(|it| it.letters.len() == 1));
-
-    let mut rules = Vec::new();
-    let has_pairs = says(&["edge", "pair", "边"]) || clause.starts_with('(');
-    let are_distinct = says(&[
-        "distinct",
-        "different",
-        "unique",
-        "互不相同",
-        "两两不同",
-        "各不相同",
-    ]);
-    let is_simple = says(&["simple", "简单"]);
-    let denies = says(&["no ", "not ", "without", "没有", "无", "不"]);
-    let graph = GraphRules {
-        is_tree: says(&["a tree", "is tree", "edges of the tree", "棵树"]) && !says(&["始终"]),
-        is_connected: says(&["connected", "连通", "from any", "from every"]) && !denies,
-        has_no_loops: is_simple || denies && says(&["loop", "自环"]),
-        has_no_repeats: is_simple
-            || denies && says(&["multi", "parallel", "重边"])
-            || are_distinct && has_pairs
-            || says(&["at most one"]) && says(&["between"]),
-    };
-    if graph != GraphRules::default() {
-        rules.push(Rule::Graph(graph));
-    } else if are_distinct || says(&["permutation", "排列"]) {
-        rules.push(Rule::Distinct(names.into_iter().rfind(|it| it.is_indexed)));
-    } else if says(&["prime", "质数", "素数"]) {
-        rules.push(Rule::Prime(names.first()?.clone()));
-    }
-    let mut letters = Vec::new();
-    for (words, kind) in [
-        (["lowercase", "小写"], 'a'..='z'),
-        (["uppercase", "大写"], 'A'..='Z'),
-    ] {
-        letters.extend(kind.filter(|_| says(&words)));
-    }
-    if !letters.is_empty() {
-        letters.sort_unstable();
-        rules.push(Rule::Letters(letters));
-    }
-    let is_harmless = says(&HARMLESS) && !says(&PROMISES)
-        || says(&["整数"]) && clause.len() < 40 && !says(&PROMISES[13..]);
-    (!rules.is_empty()
-        || is_harmless
-        || without_fillers(clause).is_empty() && clause.is_ascii()
-        || clause == "保证")
-        .then_some(rules)
 }
 
 fn of_difference((left, right): (&str, &str)) -> Option<Vec<Rule>> {

@@ -1,6 +1,6 @@
 //! Gives the inputs of a problem the bounds that its statement has.
 //!
-//! The text is made `plain`, and cut into `clauses`. The lines come from its input `format`, if it has one that the samples
+//! The text is made `plain`, and cut into `clauses`, of which some are only `words`. The lines come from its input `format`, if it has one that the samples
 //! fit, and else from the samples. `matching` finds the field of each name, and `placing` applies what the samples obey.
 
 mod clauses;
@@ -9,6 +9,7 @@ mod format;
 mod matching;
 mod placing;
 mod plain;
+mod words;
 
 use judge_model::{Domain, FieldId, Formula, Repeat, Shape, ShapeItem, Span};
 
@@ -63,7 +64,7 @@ pub fn constrain(samples: &[&str], text: &str) -> Option<Constrained> {
     let clauses = clauses::read(&prose);
     let mut rules = Vec::new();
     for (index, clause) in clauses.iter().enumerate() {
-        rules.extend(clause.rules.iter().flatten().map(|rule| (index, rule)));
+        rules.extend(clause.rules.iter().map(|rule| (index, rule)));
     }
     matching::match_names(
         &mut placement,
@@ -78,7 +79,7 @@ pub fn constrain(samples: &[&str], text: &str) -> Option<Constrained> {
             rule.names().len() > 1,
         )
     });
-    let mut is_placed = Vec::from_iter(clauses.iter().map(|it| it.rules.is_some()));
+    let mut is_placed = Vec::from_iter(clauses.iter().map(|it| it.is_understood));
     for (index, rule) in rules {
         is_placed[index] &= placement.apply(rule);
     }

@@ -118,6 +118,56 @@ fn what_is_said_in_words_is_kept() {
 }
 
 #[test]
+fn words_that_are_not_known_may_be_a_promise() {
+    let is_whole = |prose: &str| {
+        let text = format!("1 ≤ n ≤ 9, 1 ≤ a_i ≤ 9\n{prose}");
+        constrain(&["3\n1 2 3\n", "4\n4 1 9 2\n"], &text)
+            .unwrap()
+            .unplaced
+            .is_empty()
+    };
+    for promise in [
+        "The second line contains n integers a_i (1≤a_i≤9), not all equal",
+        "The second line contains n integers — the heights, all equal",
+        "The second line contains n integers — the sorted array",
+        "The second line contains n integers — the palindrome",
+        "The second line contains n distinct odd integers",
+        "The last element is n",
+        "The array contains 1",
+        "n is the sum of the elements",
+        "第二行 n 个不全相等的整数",
+        "第二行 n 个整数，表示一个回文序列",
+        "第二行 n 个整数，表示身高，首尾相同",
+        "第一个数为 1",
+        "a_i 是 ≤ 9 的奇数",
+        "Все числа различны",
+    ] {
+        assert!(!is_whole(promise), "{promise}");
+    }
+    for description in [
+        "The first line contains one integer n — the number of monsters",
+        "The second line contains n space-separated integers a_1, a_2, ..., a_n, where a_i is the health of the i-th monster",
+        "The second line contains n distinct integers denoting the heights of the towers",
+        "All input values are integers",
+        "Each test contains multiple test cases. The description of the test cases follows",
+        "第一行一个正整数 n，表示同学的人数",
+        "第二行 n 个整数，用空格隔开，第 i 个表示第 i 个同学的身高",
+        "对于全部数据，保证 1 ≤ n ≤ 9",
+    ] {
+        assert!(is_whole(description), "{description}");
+    }
+}
+
+#[test]
+fn bounds_for_a_share_of_the_cases_do_not_hold_for_all() {
+    let text = "对于 30% 的数据，n ≤ 10；a_i ≤ 50。对于另外 20% 的数据，a_i ≤ 9。\n对于 100% 的数据，1 ≤ n ≤ 500，1 ≤ a_i ≤ 999。";
+    assert_eq!(
+        written(&["3|1 2 3", "4|4 1 9 2"], text),
+        "n:1..500|a[n]:1..999"
+    );
+}
+
+#[test]
 fn any_text_gives_a_shape_whose_inputs_fit_it() {
     let pieces = "n|m|a_i|a_{|}|(|)|[|]|\\frac|\\le|≤|<|≥|≠|=|∈|\\{|,| |\n|…|⋮|1|0|10^9|^|-|*|min(|query_1|i|\\|的|is prime|tree|sum of ";
     let pieces = Vec::from_iter(pieces.split('|'));
