@@ -79,6 +79,21 @@ fn thorough_stress_tests_against_a_brute_force_beside_the_source() {
 }
 
 #[test]
+fn the_reference_chooses_between_formats_that_fit_the_sample() {
+    if !can_sandbox(&["python3"]) {
+        return;
+    }
+    let reading = "n, m = map(int, input().split())\na = list(map(int, input().split()))\nb = list(map(int, input().split()))\n";
+    let folder = Folder::new();
+    folder
+        .case("p/1", "2 2\n50 70\n90 40\n", "110\n")
+        .file("brute.py", format!("{reading}print(a[n - 1] + b[m - 1])"))
+        .file("a.py", format!("{reading}print(a[n - 1] + b[n - 1])"));
+    let ran = folder.run("stress p a.py --reference brute.py --seed 1");
+    ran.exits(1).says("a[n]").says("b[m]");
+}
+
+#[test]
 fn the_wrong_test_of_several_is_named_and_run_alone() {
     if !can_sandbox(&["python3"]) {
         return;

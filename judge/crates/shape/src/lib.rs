@@ -5,6 +5,7 @@
 //! | `notation`, `writing` | Read and write the lines that people edit |
 //! | `reading` | Holds an input against a shape, and tells an observer what it meets |
 //! | `layout`, `tally`, `ranges`, `naming` | Infer a shape from inputs: first its lines, then what stands in them |
+//! | `rivals` | Asks a program which of several inferred shapes it can read |
 //! | `constraints` | Takes the bounds from a statement |
 //! | `widening` | Goes beyond what the inputs show |
 //! | `making`, `distributions`, `graphs` | Make inputs |
@@ -21,6 +22,7 @@ mod numbers;
 mod random;
 mod ranges;
 mod reading;
+mod rivals;
 mod shrinking;
 mod tally;
 #[cfg(test)]
@@ -35,6 +37,7 @@ pub use notation::parse;
 pub use random::Random;
 pub use ranges::{Inferred, infer};
 pub use reading::{check, is_checkable, split_tests};
+pub use rivals::infer_by_asking;
 pub use shrinking::{Answer, shrink};
 pub use tally::Tally;
 pub use tokens::{Spot, Text};

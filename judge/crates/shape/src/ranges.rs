@@ -21,6 +21,11 @@ pub struct Inferred {
 }
 
 pub fn infer(inputs: &[&str]) -> Option<Inferred> {
+    guesses(inputs).next()
+}
+
+/// One for each layout that the inputs fit, the likeliest first.
+pub fn guesses<'a>(inputs: &[&'a str]) -> impl Iterator<Item = Inferred> + use<'a> {
     let mut by_size = inputs.to_vec();
     by_size.sort_by_key(|input| input.len());
     by_size.dedup();
@@ -30,10 +35,16 @@ pub fn infer(inputs: &[&str]) -> Option<Inferred> {
         .filter(|it| it.len() <= LAYOUT_BYTES)
         .count()
         .max(1);
-    let chosen = by_size.get(..small)?.iter().rev();
+    let chosen = by_size.iter().take(small).rev();
     let chosen = chosen.step_by(small.div_ceil(MOST_FOR_LAYOUT));
     let lines: Vec<_> = chosen.map(|input| reading::lines_of(input)).collect();
-    of_layout(layout::find(&lines)?, &by_size)
+    let mut given = Vec::new();
+    std::iter::from_fn(move || {
+        lines.first()?;
+        let layout = layout::find(&lines, &given)?;
+        given.push(layout.clone());
+        of_layout(layout, &by_size)
+    })
 }
 
 /// None, if an input does not have that layout.

@@ -320,6 +320,24 @@ fn of_chain(clause: &str) -> Option<Vec<Rule>> {
                     });
                 }
             }
+            // In `x, y < m`, an `m` that is read last must stay above both.
+            for (end, other) in [(End::Low, at.wrapping_sub(1)), (End::High, at + 1)] {
+                let list = terms.get(other).filter(|it| it.subjects.len() > 1);
+                let members = list
+                    .iter()
+                    .flat_map(|list| list.subjects.iter().map(|it| (it, list.steps)));
+                rules.extend(members.map(|(member, steps)| {
+                    Rule::Bound {
+                        subject: subject.clone(),
+                        end,
+                        limits: vec![
+                            Expression::Name(member.name.clone())
+                                .with(Operator::Plus, Expression::Number(term.steps - steps)),
+                        ],
+                        is_optional: true,
+                    }
+                }));
+            }
             let next = terms.get(at + 1).into_iter().flat_map(|it| &it.subjects);
             rules.extend(next.map(|it| Rule::Compared(subject.name.clone(), it.name.clone())));
         }

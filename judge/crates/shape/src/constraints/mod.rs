@@ -112,7 +112,8 @@ fn lacks_bound(placement: &Placement, id: FieldId) -> bool {
         .number()
         .zip(span.high.number())
         .is_some_and(|(low, high)| low >= 0 && high <= 1 + low.min(1));
-    span.high.number().is_some() && !is_choice && !placement.stated.contains(&(id, End::High))
+    // That it looks like an index in the samples is no promise.
+    !is_choice && !placement.stated.contains(&(id, End::High)) && !placement.described.contains(&id)
 }
 
 fn with_names(placement: &Placement) -> Shape {

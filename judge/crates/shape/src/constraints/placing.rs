@@ -16,6 +16,8 @@ pub struct Placement<'a> {
     pub names: Vec<(Name, FieldId)>,
     /// The ends of ranges that come from the statement, and no longer from the samples.
     pub stated: Vec<(FieldId, End)>,
+    /// The fields whose range follows from words, as that of a tree's vertices or of a permutation.
+    pub described: Vec<FieldId>,
     samples: &'a [Lines<'a>],
     /// For each field, the numbers that are known where it is read.
     visible: &'a [Vec<FieldId>],
@@ -38,6 +40,7 @@ impl<'a> Placement<'a> {
             shape,
             names: Vec::new(),
             stated: Vec::new(),
+            described: Vec::new(),
             samples,
             visible,
         }
@@ -95,14 +98,11 @@ impl<'a> Placement<'a> {
             Rule::Graph(rules) => return self.add_graph_rules(*rules, None),
             Rule::Letters(letters) => return self.set_letters(letters),
             Rule::Distinct(None) => {
-                let mut lists = self
-                    .shape
-                    .fields
-                    .iter_mut()
-                    .filter(|it| it.length.is_some());
-                let only = lists.next().filter(|it| it.integers().is_some())?;
-                only.is_distinct = true;
-                return lists.next().is_none().then_some(());
+                let fields = &self.shape.fields;
+                let lists =
+                    Vec::from_iter((0..fields.len()).filter(|id| fields[*id].length.is_some()));
+                let [only] = lists[..] else { return None };
+                return self.make_distinct(only);
             }
             Rule::Compared(_, other) => {
                 let is_kept = |id: &FieldId| {
@@ -137,7 +137,7 @@ impl<'a> Placement<'a> {
                 Rule::Sorted { is_strict, .. } if is_list => {
                     (field.is_sorted, field.is_distinct) = (true, *is_strict);
                 }
-                Rule::Distinct(_) if is_list => field.is_distinct = true,
+                Rule::Distinct(_) if is_list => self.make_distinct(id)?,
                 Rule::Prime(_) if field.integers().is_some() => field.is_prime = true,
                 Rule::Differs(_, other) => self.keep_apart(id, other)?,
                 Rule::Fixed { end, value, .. } if is_list => self.split_off(id, *end, *value)?,
@@ -267,6 +267,14 @@ impl<'a> Placement<'a> {
         Some(())
     }
 
+    fn make_distinct(&mut self, id: FieldId) -> Option<()> {
+        self.shape.fields[id].integers()?;
+        self.shape.fields[id].is_distinct = true;
+        self.described
+            .extend(writing::is_permutation(&self.shape, id).then_some(id));
+        Some(())
+    }
+
     /// Only the values on one side are kept.
     fn keep_apart(&mut self, id: FieldId, other: &Expression) -> Option<()> {
         let (id, value) = match other {
@@ -349,10 +357,11 @@ impl<'a> Placement<'a> {
                 rules.is_connected |= added.is_connected;
                 rules.has_no_repeats |= added.has_no_repeats;
                 rules.has_no_loops |= added.has_no_loops || added.has_no_repeats;
-                found = Some(());
+                found = repeat.ends();
             }
         });
-        found
+        self.described.extend(found?);
+        Some(())
     }
 
     /// The samples may have suggested a graph whose ends the statement shows to be none.

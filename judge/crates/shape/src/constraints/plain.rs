@@ -100,6 +100,12 @@ fn without_commands(text: &str) -> String {
             .unwrap_or(after.len());
         let (name, tail) = after.split_at(word.max(after.chars().next().map_or(0, char::len_utf8)));
         plain += before;
+        if name == "hspace" {
+            rest = tail
+                .split_once('}')
+                .map_or(tail, |(_, after_width)| after_width);
+            continue;
+        }
         match COMMANDS.iter().find(|(names, _)| names.contains(&name)) {
             Some((_, sign)) => plain += sign,
             None => plain += &format!("\\{name}"),

@@ -161,6 +161,7 @@ fn has_only_known_english(clause: &str, known: &str) -> bool {
         match word.as_str() {
             "," => true,
             // "The last element is n" has only known words.
+            "is" | "are" if after == "all" => words.get(at + 2).is_some_and(|it| it == "integers" || is_of_a_rule(it)),
             "is" | "are" => before == "there" || at == first_of_meaning && after == "the"
                 || lists("a an given guaranteed described followed separated space integer integers positive nonnegative strings", after)
                 || is_of_a_rule(after),

@@ -20,8 +20,8 @@ const MOST_ITEMS_IN_TEST: usize = 5;
 /// Cheap layouts are sought first, since the dear ones are countless.
 const COST_LIMITS: [f64; 9] = [7.0, 9.0, 11.0, 13.0, 15.0, 18.0, 21.0, 25.0, 32.0];
 
-/// The fields' domains are left open.
-pub fn find(inputs: &[Lines]) -> Option<Shape> {
+/// The best that is not among the `rejected`. The fields' domains are left open.
+pub fn find(inputs: &[Lines], rejected: &[Shape]) -> Option<Shape> {
     let cursor = |lines| Cursor {
         lines,
         line: 0,
@@ -33,6 +33,7 @@ pub fn find(inputs: &[Lines]) -> Option<Shape> {
     };
     let mut search = Search {
         inputs,
+        rejected,
         effort_left: EFFORT,
         cost_limit: 0.0,
         best: None,
@@ -52,6 +53,7 @@ pub fn find(inputs: &[Lines]) -> Option<Shape> {
 
 struct Search<'a> {
     inputs: &'a [Lines<'a>],
+    rejected: &'a [Shape],
     effort_left: usize,
     cost_limit: f64,
     best: Option<(Shape, f64)>,
@@ -119,7 +121,9 @@ impl<'a> Search<'a> {
             cost += 0.4 * first[0].iter().filter(is_idle).count() as f64;
         }
 
-        if self.best.as_ref().is_some_and(|(_, best)| cost >= *best) {
+        if self.best.as_ref().is_some_and(|(_, best)| cost >= *best)
+            || self.rejected.contains(&shape)
+        {
             return;
         }
         for input in self.inputs {

@@ -1,13 +1,16 @@
 //! Where a search gets its inputs: from a generator, from a shape, or by editing the cases.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use judge_engine::verdicts::Toolbox;
-use judge_model::{Error, Lines, MIB, Message, Problem, Result, Shape, message};
+use judge_model::{Case, Error, Input, Lines, MIB, Message, Problem, Result, Shape, message};
 use judge_os::files;
 use judge_run::run::Worker;
 use judge_shape as shape;
 use judge_shape::{Order, Random, Spot, Text};
+
+use super::search::exhausted_reference;
 
 /// The smallest cases are read, up to this much in all.
 const MOST_READ: u64 = 8 * MIB;
@@ -84,8 +87,17 @@ impl Source {
                     .cloned(),
             );
         }
-        let Some(inferred) = shape::infer(&Vec::from_iter(inputs.iter().map(String::as_str)))
-        else {
+        let texts = Vec::from_iter(inputs.iter().map(String::as_str));
+        let inferred = if can_ask {
+            shape::infer_by_asking(&texts, &mut |input| is_valid(worker, problem, tools, input))
+        } else if extrapolation == Extrapolation::Guessing && tools.has_reference() {
+            shape::infer_by_asking(&texts, &mut |input| {
+                is_read_by_reference(worker, problem, tools, input)
+            })
+        } else {
+            shape::infer(&texts)
+        };
+        let Some(inferred) = inferred else {
             if samples.is_empty() {
                 return Err(Error::usage(message!(
                     "ShapeError-NoneFits",
@@ -145,6 +157,23 @@ fn is_valid(worker: &mut Worker, problem: &Problem, tools: &Toolbox, input: &str
         return false;
     };
     matches!(tools.validate(worker, &problem.rules, &path), Ok(None))
+}
+
+/// A reference that is merely slow has read its input.
+fn is_read_by_reference(
+    worker: &mut Worker,
+    problem: &Problem,
+    tools: &Toolbox,
+    input: &str,
+) -> bool {
+    const PATIENCE: Duration = Duration::from_millis(200);
+    let solved = worker
+        .write_private("input", input.as_bytes())
+        .and_then(|path| {
+            let case = Case::of_input(String::new(), Input::Scratch(path), problem.rules.clone());
+            tools.solve_with_reference(worker, problem, &tools.for_reference(&case, PATIENCE))
+        });
+    solved.err().is_none_or(|error| exhausted_reference(&error))
 }
 
 pub fn smallest_inputs(problem: &Problem) -> Vec<String> {
