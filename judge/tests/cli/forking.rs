@@ -87,3 +87,31 @@ fn no_kind_of_failure_slips_through() {
         );
     }
 }
+
+#[test]
+fn shrinking_ends_alike_with_and_without_forking() {
+    if !can_sandbox(&["gcc"]) {
+        return;
+    }
+    let counting = |most: usize| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int n, x, count = 0; scanf(\"%d\", &n);\n\
+             while (n-- && scanf(\"%d\", &x) == 1) count += x > 40 && count < {most};\nprintf(\"%d\\n\", count); }}"
+        )
+    };
+    let folder = Folder::new();
+    folder
+        .case("p/1", "2\n1 50\n", "1\n")
+        .file("p/problem.toml", "shape = '''\nn:1..30\na[n]:1..99\n'''")
+        .file("a.c", counting(5))
+        .file("brute.c", counting(99));
+    let shrunk = |flags: &str| {
+        let search = format!("stress p a.c --reference brute.c --seed 1 --no-diagnose {flags}");
+        let report = folder.json(&search).exits(1).report();
+        (report["input"].clone(), report["shrink_tries"].clone())
+    };
+    let forked = shrunk("");
+    assert_eq!(forked.0, "6\n41 41 41 41 41 41\n");
+    // A program that is linked statically cannot be made to fork.
+    assert_eq!(forked, shrunk("--flag -static"));
+}

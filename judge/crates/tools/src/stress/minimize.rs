@@ -1,5 +1,6 @@
 //! Spends a budget of tries on making a counterexample smaller, without making it ill formed.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::time::Instant;
@@ -10,6 +11,7 @@ use judge_run::run::{Lease, Pool};
 use judge_shape::{self as shape, Answer};
 
 use super::search::{self, Found};
+use super::sieve::Sieve;
 use super::source::Source;
 use super::trial::{Candidate, FailedOutput, Failure, Trial};
 
@@ -24,6 +26,11 @@ const LARGEST_EDITED: usize = 16 * MIB as usize;
 const SEEDS_FOR_EACH_SIZE: u64 = 4;
 /// How many of a generator's inputs its shape is learnt from.
 const DRAWS_TO_LEARN_FROM: usize = 30;
+
+/// Looking ahead costs as much as two tries, and pays only while candidates keep passing.
+const PASSES_BEFORE_LOOKING_AHEAD: usize = 2;
+const CANDIDATES_AHEAD: usize = 32;
+const LARGEST_LOOKED_AHEAD: usize = 4096;
 
 #[derive(Default)]
 pub struct Effort {
@@ -51,6 +58,9 @@ pub fn minimize(
             tries: 0,
             answers: HashMap::new(),
             smallest: None,
+            sieve: OnceCell::new(),
+            sifted: HashMap::new(),
+            passes_in_a_row: 0,
         };
         minimizer.run(lease, source, found);
         minimizer
@@ -90,6 +100,10 @@ struct Minimizer<'a> {
     /// By the hash of each edited candidate that did not fail.
     answers: HashMap<String, Answer>,
     smallest: Option<Failure>,
+    sieve: OnceCell<Option<Sieve<'a>>>,
+    /// Candidates that were run before they were asked about, and whether they passed.
+    sifted: HashMap<String, bool>,
+    passes_in_a_row: usize,
 }
 
 impl Minimizer<'_> {
@@ -173,8 +187,61 @@ impl Minimizer<'_> {
         let is_saved = self.trial.problem.shape.is_some();
         let guard = shape.filter(|_| is_saved || !has_validator);
         shape::shrink(shape, input, &mut |edited| {
+            if self.passes_in_a_row >= PASSES_BEFORE_LOOKING_AHEAD {
+                self.look_ahead(lease, shape, guard, edited);
+            }
             self.ask_about(lease, guard, edited)
         });
+    }
+
+    /// Forks the programs for this candidate, and for those that would follow it if none of them failed.
+    fn look_ahead(
+        &mut self,
+        lease: &mut Lease,
+        shape: Option<&Shape>,
+        guard: Option<&Shape>,
+        next: &str,
+    ) {
+        let is_open = |input: &str| {
+            let is_known = self.sifted.contains_key(input)
+                || self
+                    .answers
+                    .contains_key(&Digest::default().add(input).finish());
+            !is_known && guard.is_none_or(|it| shape::check(it, input).is_ok())
+        };
+        let smallest = self
+            .smallest
+            .as_ref()
+            .and_then(|it| str::from_utf8(&it.input).ok());
+        let Some(smallest) =
+            smallest.filter(|it| it.len() <= LARGEST_LOOKED_AHEAD && is_open(next))
+        else {
+            return;
+        };
+        let Some(sieve) = self
+            .sieve
+            .get_or_init(|| Sieve::new(lease.worker, self.trial))
+        else {
+            return;
+        };
+        let mut ahead = vec![next.to_owned()];
+        shape::shrink(shape, smallest, &mut |input| {
+            if input == next {
+                ahead.truncate(1);
+            } else if ahead.len() < CANDIDATES_AHEAD
+                && is_open(input)
+                && !ahead.iter().any(|it| it == input)
+            {
+                ahead.push(input.into());
+            }
+            Answer::Passes
+        });
+        let passed = sieve.sift(
+            lease.worker,
+            Vec::from_iter(ahead.iter().map(|it| Some(it.clone().into()))),
+        );
+        self.sifted
+            .extend(ahead.into_iter().zip(passed.iter().map(Option::is_some)));
     }
 
     fn ask_about(&mut self, lease: &mut Lease, guard: Option<&Shape>, input: &str) -> Answer {
@@ -189,12 +256,30 @@ impl Minimizer<'_> {
         if let Some(&known) = self.answers.get(&hash) {
             return known;
         }
-        let candidate = Candidate::edited(lease.worker, input.into());
-        let answer = self.ask(lease, candidate);
+        let answer = if self.sifted.get(input) == Some(&true)
+            && self.trial.is_valid(lease.worker, input.as_bytes())
+        {
+            self.count_try(1);
+            Answer::Passes
+        } else {
+            let candidate = Candidate::edited(lease.worker, input.into());
+            self.ask(lease, candidate)
+        };
+        self.passes_in_a_row = if answer == Answer::Fails {
+            0
+        } else {
+            self.passes_in_a_row + 1
+        };
         if answer != Answer::Fails {
             self.answers.insert(hash, answer);
         }
         answer
+    }
+
+    fn count_try(&mut self, cost: usize) {
+        (self.on_try)();
+        self.budget_left = self.budget_left.saturating_sub(cost);
+        self.tries += 1;
     }
 
     /// A candidate that could not be written costs a try too, so that shrinking ends.
@@ -202,7 +287,6 @@ impl Minimizer<'_> {
         if self.budget_left == 0 || lease.worker.cancel.is_set() {
             return Answer::Stop;
         }
-        (self.on_try)();
         let started = Instant::now();
         let outcome = candidate.and_then(|it| self.trial.attempt(lease, it, FailedOutput::Saved));
 
@@ -213,9 +297,7 @@ impl Minimizer<'_> {
                 search::exhausted_reference(error) || started.elapsed() >= Limits::TOOL.time
             }
         };
-        let cost = if has_timed_out { COST_OF_TIMEOUT } else { 1 };
-        self.budget_left = self.budget_left.saturating_sub(cost);
-        self.tries += 1;
+        self.count_try(if has_timed_out { COST_OF_TIMEOUT } else { 1 });
 
         match outcome {
             Ok(Some(failure)) if failure.result.verdict == self.verdict => {

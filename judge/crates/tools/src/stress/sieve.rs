@@ -93,7 +93,12 @@ impl<'a> Sieve<'a> {
         ends.map(printed).collect()
     }
 
-    fn sift(&self, worker: &mut Worker, mut inputs: Vec<Option<Vec<u8>>>) -> Vec<Option<Vec<u8>>> {
+    /// Each input stays if the solution passes it.
+    pub fn sift(
+        &self,
+        worker: &mut Worker,
+        mut inputs: Vec<Option<Vec<u8>>>,
+    ) -> Vec<Option<Vec<u8>>> {
         for input in &mut inputs {
             input.take_if(|it| it.len() > forking::LARGEST_INPUT);
         }
