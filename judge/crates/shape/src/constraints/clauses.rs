@@ -326,16 +326,14 @@ fn of_chain(clause: &str) -> Option<Vec<Rule>> {
                 let members = list
                     .iter()
                     .flat_map(|list| list.subjects.iter().map(|it| (it, list.steps)));
-                rules.extend(members.map(|(member, steps)| {
-                    Rule::Bound {
-                        subject: subject.clone(),
-                        end,
-                        limits: vec![
+                rules.extend(members.map(|(member, steps)| Rule::Bound {
+                    subject: subject.clone(),
+                    end,
+                    limits: vec![
                             Expression::Name(member.name.clone())
                                 .with(Operator::Plus, Expression::Number(term.steps - steps)),
                         ],
-                        is_optional: true,
-                    }
+                    is_optional: true,
                 }));
             }
             let next = terms.get(at + 1).into_iter().flat_map(|it| &it.subjects);

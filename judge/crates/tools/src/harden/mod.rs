@@ -206,6 +206,11 @@ impl Hardening<'_> {
     ) -> Vec<Result<Fate>> {
         let builder = &session.builder;
         let work = |lease: &mut Lease, index: usize| {
+            if in_shared(index)
+                .is_some_and(|(it, edit)| !it.is_in_shared(edit) && !it.needs_build(edit))
+            {
+                return Ok(Fate::Void);
+            }
             // Only one that the cases let through needs a build of its own.
             if let Some((switched, edit)) =
                 in_shared(index).filter(|(it, edit)| it.is_in_shared(*edit))
