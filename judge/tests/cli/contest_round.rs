@@ -94,6 +94,25 @@ fn the_reference_chooses_between_formats_that_fit_the_sample() {
 }
 
 #[test]
+fn a_fix_is_suggested_from_the_cases_beside_a_source() {
+    if !can_sandbox(&["python3"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder
+        .file(
+            "a.py",
+            "k = int(input())\nprint(sum(int(x) > k for x in input().split()))",
+        )
+        .case("1", "5\n5 6 1\n", "2\n")
+        .case("2", "2\n2 2 2 9\n", "4\n")
+        .case("3", "7\n1 3\n", "0\n")
+        .case("4", "30\n10 30 50 20 40\n", "3\n")
+        .file("unanswered.in", "1\n1\n");
+    folder.suggest("a.py").exits(1).says("int(x) >= k");
+}
+
+#[test]
 fn the_wrong_test_of_several_is_named_and_run_alone() {
     if !can_sandbox(&["python3"]) {
         return;

@@ -313,16 +313,13 @@ fn a_fix_is_suggested_on_enough_cases_and_the_file_is_left_alone() {
     }
 
     let (folder, _) = judged("a.c", &in_c, &AT_LEAST[..2], "");
-    folder
-        .run("p a.c --suggest")
-        .says("Add more cases")
-        .omits(">=");
+    folder.suggest("p a.c").says("Add more cases").omits(">=");
     let brute =
         "n, k = map(int, input().split())\nprint(sum(int(x) >= k for x in input().split()))";
     folder
         .file("p/brute.py", brute)
         .file("p/problem.toml", "reference = 'brute.py'");
-    folder.run("p a.c --suggest").says("if (x >= k)");
+    folder.suggest("p a.c").says("if (x >= k)");
 
     let (folder, _) = judged("class/ann/p.c", &in_c, &AT_LEAST, "");
     folder

@@ -206,6 +206,15 @@ impl Folder {
         }
     }
 
+    /// [`Folder::run`] with `--suggest`. On a busy machine the search runs out of time, and is then made again.
+    pub fn suggest(&self, arguments: &str) -> Ran {
+        let run = || self.run(&format!("{arguments} --suggest"));
+        let in_time = (0..3)
+            .map(|_| run())
+            .find(|ran| !ran.text().contains("in the time allowed"));
+        in_time.unwrap_or_else(run)
+    }
+
     /// [`Folder::run`] with `--format json`.
     pub fn json(&self, arguments: &str) -> Ran {
         match arguments.split_once(" -- ") {

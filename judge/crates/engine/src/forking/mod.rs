@@ -48,6 +48,15 @@ pub enum End {
     NotRun,
 }
 
+impl End {
+    pub fn printed(self) -> Option<Vec<u8>> {
+        match self {
+            Self::Printed(output) => Some(output),
+            Self::Failed | Self::NotRun => None,
+        }
+    }
+}
+
 /// What to do once a run has taken too long, or printed too much.
 #[derive(Clone, Copy, PartialEq)]
 pub enum AfterSlowRun {

@@ -86,11 +86,7 @@ impl<'a> Sieve<'a> {
             .generator
             .iter()
             .flat_map(|it| it.run(worker, &runs, self.limits(), AfterSlowRun::Stop));
-        let printed = |end| match end {
-            End::Printed(input) => Some(input),
-            _ => None,
-        };
-        ends.map(printed).collect()
+        ends.map(End::printed).collect()
     }
 
     /// Each input stays if the solution passes it.

@@ -34,10 +34,32 @@ pub fn output_of(judged: &Judged) -> Vec<u8> {
         .unwrap_or_default()
 }
 
+/// What a program prints on each case. None, unless it can be forked and ends well on all.
+pub fn forked_outputs(
+    worker: &mut Worker,
+    forker: &Forker,
+    program: &Program,
+    cases: &[Case],
+) -> Option<Vec<Vec<u8>>> {
+    let rules = &cases.first().filter(|it| forking::suits(&it.rules))?.rules;
+    let read =
+        |case: &Case| files::read_limited(case.input.path(), forking::LARGEST_INPUT as u64).ok();
+    let inputs: Vec<Vec<u8>> = cases.iter().map(read).collect::<Option<_>>()?;
+    let runs = Vec::from_iter(inputs.iter().map(|input| Run {
+        input,
+        ..Run::default()
+    }));
+    let ends =
+        forker
+            .prepare(worker, program)?
+            .run(worker, &runs, rules.limits, AfterSlowRun::Stop);
+    ends.into_iter().map(End::printed).collect()
+}
+
 impl<'a> Cases<'a> {
     /// The others follow from the smallest on.
     pub fn starting_with(failed: &Case, problem: &'a Problem, tools: &'a Toolbox) -> Self {
-        let is_other = |case: &&Case| case.name != failed.name && !case.rules.runs_unanswered;
+        let is_other = |case: &&Case| case.name != failed.name && !case.is_only_shown();
         let mut others = Vec::from_iter(problem.cases.iter().filter(is_other));
         others.sort_by_cached_key(|case| case.input.path().metadata().map_or(0, |file| file.len()));
         let all = Vec::from_iter([failed].into_iter().chain(others).cloned());

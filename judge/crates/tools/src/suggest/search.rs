@@ -16,7 +16,7 @@ use judge_os::sys::Cancel;
 use judge_run::run::{Lease, Worker};
 
 use super::candidates::{self, Candidate};
-use super::cases::{Cases, output_of};
+use super::cases::{Cases, forked_outputs, output_of};
 use super::evidence::{self, Survivor};
 use crate::stress;
 
@@ -285,7 +285,14 @@ impl Search<'_> {
         if passing.len() < 2 {
             return Ok(behaviours);
         }
+        let forker = Forker::new(
+            &self.session.builder,
+            &mut Worker::new(self.worker.cancel.clone()),
+        );
         let work = |lease: &mut Lease, at: usize| -> Result<Vec<Vec<u8>>> {
+            if let Some(outputs) = forked_outputs(lease.worker, &forker, &passing[at].1, further) {
+                return Ok(outputs);
+            }
             let output = |case| {
                 Ok(output_of(&cases.judge(
                     lease.worker,
