@@ -220,7 +220,9 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
         Command::New(it) => shell.reporting(plain, |events| {
             it.execute(&shell.cancel, events, &|it| shell.locales.stderr.say(it))
         }),
-        Command::Listen(it) => shell.reporting(plain, |events| it.execute(&shell.cancel, events)),
+        Command::Listen(it) => shell.reporting(&it.format.outputs(), |events| {
+            it.execute(&shell.cancel, events)
+        }),
         Command::Trust(args) => args.execute(shell),
         Command::Doctor => print_checkup(shell),
         Command::Completions(args) => args.execute(shell.locales.data),

@@ -1,10 +1,10 @@
 //! Connects a command to Ctrl-C and to its reporters.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use judge_model::{Event, Events, Exit, Result};
-use judge_os::sys::Cancel;
-use judge_report::{Listening, Locales, Outputs};
+use judge_os::sys::{self, Cancel};
+use judge_report::{Listening, Locales, OutputFormat, Outputs};
 
 use super::trust;
 use crate::request::flags::{DiagnosisArgs, RuleArgs, RunnerArgs};
@@ -24,6 +24,9 @@ impl Shell {
         command: impl FnOnce(&Events) -> Result<Exit>,
     ) -> Result<Exit> {
         let listening = Listening::start(outputs, self.locales, request::save_report)?;
+        if outputs.format == OutputFormat::Events {
+            self.stop_when_unheard();
+        }
         let events = listening.events();
         let ended = request::check_report_paths(outputs).and_then(|()| command(events));
         let exit = match ended {
@@ -38,6 +41,18 @@ impl Shell {
             }
         };
         Ok(listening.finish().unwrap_or(exit))
+    }
+
+    /// An editor stops a command by closing its pipe, and one that crashes leaves nothing running.
+    fn stop_when_unheard(&self) {
+        const PAUSE: Duration = Duration::from_millis(100);
+        let cancel = self.cancel.clone();
+        super::in_background(move || {
+            while !sys::has_stdout_lost_its_reader() {
+                std::thread::sleep(PAUSE);
+            }
+            cancel.interrupt();
+        });
     }
 
     /// [`Shell::reporting`] for a command that judges.

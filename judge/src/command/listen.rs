@@ -1,9 +1,11 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
-use judge_model::{Event, Events, Exit, Notice, Result, message};
+use judge_engine::build::Solution;
+use judge_model::{Error, Event, Events, Exit, Notice, ReceivedProblem, Result, message, text};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Companion, Next, Server};
 
+use crate::request::flags::FormatArg;
 use crate::request::values::number_in;
 
 #[derive(clap::Args)]
@@ -14,10 +16,18 @@ pub struct Request {
     once: bool,
     #[arg(long, value_name = "KEY")]
     language: Option<String>,
+    #[arg(long, default_value = "human", help_heading = "output")]
+    pub format: FormatArg,
 }
 
 impl Request {
     pub fn execute(&self, cancel: &Cancel, events: &Events) -> Result<Exit> {
+        if self.format == FormatArg::Json {
+            return Err(Error::usage(message!(
+                "CommandError-NoDocument",
+                command = "listen"
+            )));
+        }
         let workspace = author::workspace_here()?;
         // Faulty settings show now, and not at the first click.
         let builder = author::builder_for(&workspace, cancel)?;
@@ -41,6 +51,20 @@ impl Request {
                 events.send(Event::notice(Notice::Warning(warning)));
             }
             events.send(Event::news(received.news));
+            let source = builder
+                .solution_called(&received.problem)
+                .ok()
+                .map(|solution| match solution {
+                    Solution::Source(path) => path,
+                    Solution::Binary { .. } => workspace
+                        .solutions()
+                        .join(&received.problem)
+                        .join("src/main.rs"),
+                });
+            events.send(Event::Received(Box::new(ReceivedProblem {
+                problem: received.problem,
+                source: source.as_deref().map(text::absolute),
+            })));
             if self.once && received.ends_batch {
                 return Ok(Next::Stop);
             }

@@ -247,3 +247,17 @@ fn a_letter_means_the_problem_of_the_current_contest() {
         .exits(2)
         .says("Round 1, Round 12");
 }
+
+#[test]
+fn an_event_names_the_received_source() {
+    let listener = Listener::start("--language python --format events");
+    listener.post(&json!({"name": "A. Sum", "tests": []}));
+    listener.folder.await_log(r#""event":"received""#, 1);
+    let log = listener.folder.log();
+    let received: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    let source = std::path::Path::new(received["source"].as_str().unwrap());
+    assert!(
+        source.is_file() && source.ends_with("solutions/a-sum/main.py"),
+        "{log}"
+    );
+}

@@ -24,6 +24,7 @@ mod forking;
 mod formats;
 mod fresh_builds;
 mod fresh_results;
+mod front_ends;
 mod grading;
 mod harden;
 mod hints;

@@ -36,6 +36,8 @@ pub struct Counterexample {
     /// How the solution did on the shrunk input.
     pub result: CaseResult,
     pub shrunk: KeptInput,
+    /// The reference's output on it.
+    pub expected: Option<String>,
     pub original: KeptInput,
     /// Absent where no generator made it.
     pub draw: Option<Draw>,

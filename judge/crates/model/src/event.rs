@@ -45,6 +45,12 @@ pub enum Event {
     Harden(Box<HardenResult>),
     /// What one student is told.
     Feedback(Box<super::Feedback>),
+    /// From `run --list`.
+    Listed(Box<crate::ListedProblem>),
+    /// From `listen`.
+    Received(Box<crate::ReceivedProblem>),
+    /// From `try --for-debugger`.
+    Built(Box<crate::Debuggable>),
     /// From the program that `try` runs.
     Printed {
         stream: Stream,

@@ -4,6 +4,7 @@
 
 mod authoring;
 mod comparison;
+mod editor;
 mod event;
 mod facts;
 mod limits;
@@ -22,6 +23,7 @@ pub use serde;
 
 pub use crate::authoring::*;
 pub use crate::comparison::*;
+pub use crate::editor::*;
 pub use crate::event::*;
 pub use crate::facts::*;
 pub use crate::limits::*;

@@ -197,6 +197,8 @@ pub struct Details {
     pub rerun: Option<String>,
     /// SVG from the problem's visualizer.
     pub picture: Option<String>,
+    /// Only for an editor, so it is not escaped.
+    pub printed: Option<crate::Printed>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

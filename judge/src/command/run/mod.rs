@@ -1,6 +1,7 @@
 //! `judge run`
 
 mod entries;
+mod listing;
 
 use judge_tools::{stress, thorough};
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use judge_engine::engine::{Entry, Options, Partition, Pictures, Session};
 use judge_model::{
     Event, Exit, Lines, Outcome, Plan, ReportKind, Result, Summary, Verdict, message,
 };
+use judge_report::OutputFormat;
 use judge_tools::watch::{Round, Watch};
 
 use super::judging::{self, Judgement};
@@ -30,6 +32,8 @@ pub struct Request {
     program: ProgramChoice,
     #[arg(long = "case", value_name = "GLOB", allow_hyphen_values = true)]
     cases: Vec<String>,
+    #[arg(long, conflicts_with_all = ["cases", "watch", "thorough", "partition", "html", "junit"])]
+    list: bool,
     #[arg(long)]
     fail_fast: bool,
     #[arg(long, conflicts_with_all = ["watch", "partition"])]
@@ -72,6 +76,9 @@ impl Request {
         }
         let mut session = context.session()?;
         let targets = self.targets(&mut session)?;
+        if self.list {
+            return listing::tell(context, &mut session, &targets);
+        }
         let mut entries = entries::of(self, context, &mut session, &targets)?;
         check_outputs(context, &entries)?;
         let partition = match self.partition {
@@ -213,6 +220,8 @@ impl Request {
         let options = Options {
             fail_fast: self.fail_fast,
             save_outputs: true,
+            keeps_printed: context.outputs.verbose
+                && context.outputs.format == OutputFormat::Events,
             pictures: self.pictures(context),
             ..Options::default()
         };

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use judge_engine::build::BuildRequest;
+use judge_engine::build::{BuildRequest, Profile};
 use judge_engine::diagnose::{Suspect, compile_error};
 use judge_engine::engine::{Entry, Session};
 use judge_engine::excerpts;
@@ -16,7 +16,7 @@ use judge_engine::workspace::{self, Workspace};
 use judge_model::text::Pieces;
 use judge_model::{Event, Events, Program, Stream, Trouble, message, *};
 use judge_os::{files, sys};
-use judge_report::Outputs;
+use judge_report::{OutputFormat, Outputs};
 use judge_run::compare::Bytes;
 use judge_run::run::{Output, Typing, Worker};
 
@@ -48,6 +48,8 @@ pub struct Request {
     constraints: Option<String>,
     #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "expect", "largest", "save"])]
     case: Option<String>,
+    #[arg(long, conflicts_with_all = ["input", "expect", "largest", "save", "case", "debug"], help_heading = "building")]
+    for_debugger: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -88,7 +90,16 @@ impl Request {
                 .on_case(&mut session, &mut problem, name)?
                 .execute(context);
         }
-        let chosen = program.choose(&problem, &session.builder)?;
+        let mut chosen = program.choose(&problem, &session.builder)?;
+        if self.for_debugger {
+            if context.outputs.format == OutputFormat::Json {
+                return Err(Error::usage(message!(
+                    "CommandError-NoDocument",
+                    command = "--for-debugger"
+                )));
+            }
+            chosen.request = chosen.request.in_profile(Profile::Stepped);
+        }
         for path in self.input.iter().chain(&self.expect) {
             if !files::is_stream(path) {
                 sys::open_regular(path).map_err(|cause| Error::unreadable(path, &cause))?;
@@ -222,6 +233,19 @@ impl Request {
                 });
             }
         };
+        if self.for_debugger {
+            events.send(Event::Built(Box::new(Debuggable {
+                language: program.language.clone(),
+                command: Vec::from_iter(
+                    program
+                        .argv
+                        .iter()
+                        .map(|it| it.to_string_lossy().into_owned()),
+                ),
+                input_file: rules.task.input_file().map(Into::into),
+            })));
+            return Ok(Tried::default());
+        }
         let tools = session.toolbox(problem, &choice)?;
 
         events.send(Event::stage(Stage::Running));

@@ -36,6 +36,8 @@ pub enum Profile {
     Debug,
     /// As fast as a plain one, and its addresses can be turned into lines.
     Sampled,
+    /// Not optimised, so that a debugger can stop at every line and show every variable.
+    Stepped,
 }
 
 impl Profile {
@@ -51,6 +53,8 @@ impl Language {
             Profile::Plain => return Vec::new(),
             Profile::Checked | Profile::Debug => &self.checked,
             Profile::Sampled => &self.sampled,
+            Profile::Stepped if self.preprocessed => &vec!["-O0".into(), "-g".into()],
+            Profile::Stepped => return Vec::new(),
         };
         if flags.is_empty() {
             return Vec::new();

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use judge_formats::load;
 use judge_model::{
-    Action, CaseResult, Error, IoContext, MIB, Result, SavedOutput, Size, Verdict, message, text,
+    Action, CaseResult, Error, Excerpt, IoContext, MIB, Printed, Result, SavedOutput, Size,
+    Verdict, message, text,
 };
 use judge_os::digest::Digest;
 use judge_os::{files, sys};
@@ -45,21 +46,36 @@ impl Gatherer<'_> {
             && self.wants_picture(verdict, position, earlier_failures);
         let is_to_be_read = verdict.is_failure() || judged.result.is_not_compared();
         let is_detailed = is_to_be_read && earlier_failures < MOST_DETAILED;
-        if !is_pictured && !is_detailed {
+        let keeps_printed = self.options.keeps_printed && position < Excerpt::MOST_CASES;
+        if !is_pictured && !is_detailed && !keeps_printed {
             return;
         }
 
         let mut details = excerpts::details(job, verdict, &judged.evidence);
+        let mut stdout = Excerpt::default();
         if let Some(output) = &mut judged.evidence.output {
+            if keeps_printed {
+                stdout = Excerpt::of(
+                    &output.slice(0..Excerpt::MOST_BYTES).unwrap_or_default(),
+                    output.size(),
+                );
+            }
             if is_pictured {
                 match job.tools.visualize(worker, job.case.input.path(), output) {
                     Ok(picture) => details.picture = Some(picture),
                     Err(error) => details.hints.push(error.into()),
                 }
             }
-            if self.options.save_outputs && is_to_be_read && output.size() > 0 {
+            if self.options.save_outputs && (is_to_be_read && output.size() > 0 || stdout.clipped) {
                 details.saved_output = Some(self.save(job, output));
             }
+        }
+        if keeps_printed {
+            if let Some(SavedOutput::At { path }) = &details.saved_output {
+                stdout.path = Some(text::absolute(path));
+            }
+            let stderr = excerpts::start_of_stderr(&judged.evidence.stderr, job.program);
+            details.printed = Some(Printed { stdout, stderr });
         }
         // An editor holds its cases in a file of its own kind, which no program could be given.
         let is_from_editor = job.problem.unpacked && !load::may_be_problem(&job.problem.origin);

@@ -300,6 +300,8 @@ pub struct Options {
     /// Cases that are links to the same files share one run.
     pub runs_twins_once: bool,
     pub save_outputs: bool,
+    /// An editor shows what the program printed on every case.
+    pub keeps_printed: bool,
     pub pictures: Pictures,
     pub reuse: Reuse,
 }

@@ -5,7 +5,9 @@ mod hints;
 
 use std::path::Path;
 
-use judge_model::{Comparison, Details, DiffRow, Hint, InteractionLine, Program, Verdict, text};
+use judge_model::{
+    Comparison, Details, DiffRow, Excerpt, Hint, InteractionLine, Program, Verdict, text,
+};
 use judge_os::files;
 use judge_run::compare::{self, Bytes, Pair};
 use judge_run::run::{Output, Speaker, Tail};
@@ -111,6 +113,18 @@ fn clip_interaction(transcript: &[(Speaker, Vec<u8>)]) -> Vec<InteractionLine> {
         });
     }
     lines
+}
+
+pub fn start_of_stderr(tail: &Tail, program: &Program) -> Excerpt {
+    let kept = tail.kept();
+    let start = Excerpt::of(
+        &kept[..kept.len().min(Excerpt::MOST_BYTES as usize)],
+        tail.size,
+    );
+    Excerpt {
+        text: with_real_names(&start.text, program),
+        ..start
+    }
 }
 
 /// The end of stderr.

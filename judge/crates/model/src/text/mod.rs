@@ -14,7 +14,7 @@ pub use columns::{clip, pad, pad_left, widest, width};
 pub use encoding::{decode, encoding_of, from_gbk};
 pub use escape::{printable, visible, visible_lines};
 pub use order::natural_order;
-pub use paths::{from_here, name_of, show_as, shown};
+pub use paths::{absolute, from_here, name_of, show_as, shown};
 pub use points::{Points, duration, milliseconds, number};
 pub use real_names::{distinct, first_name, with_real_names, without_dots};
 pub use shell::{program_and_arguments, quoted, shell_command, shell_path, shell_word};

@@ -40,6 +40,12 @@ pub fn shown(path: &Path) -> String {
     printable(name_of(from_here(without_last_slash)))
 }
 
+/// A path for another program to open, wherever that stands.
+pub fn absolute(path: &Path) -> String {
+    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    whole.to_string_lossy().into_owned()
+}
+
 /// A path from the current folder, if it lies below that.
 pub fn from_here(path: &Path) -> &Path {
     static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());

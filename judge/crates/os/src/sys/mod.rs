@@ -58,7 +58,9 @@ pub use os::folders::{clear_folder, remove_tree};
 // Talking to it.
 pub use os::keyboard::Keyboard;
 pub use os::paths::{is_possible_name, path_from_bytes, text_from_tool, within_code_page};
-pub use os::pipes::{InputPipe, OutputPipe, OutputPipes, Stdin, Stdout};
+pub use os::pipes::{
+    InputPipe, OutputPipe, OutputPipes, Stdin, Stdout, has_stdout_lost_its_reader,
+};
 pub use os::programs::{is_executable, tool_candidates, with_program_extension};
 pub use os::signals::signal_name;
 pub use os::system::{

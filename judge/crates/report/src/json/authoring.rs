@@ -32,6 +32,8 @@ pub struct StressJson {
 #[derive(Default, Serialize)]
 struct CounterexampleJson {
     input: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expected: Option<String>,
     diff: Vec<DiffRow>,
     original_input: String,
     generator: Option<Draw>,
@@ -84,6 +86,7 @@ impl CounterexampleJson {
         let details = example.result.details.as_deref();
         Self {
             input: example.shrunk.text.clone(),
+            expected: example.expected.clone(),
             diff: details.map_or_else(Vec::new, |details| details.diff.clone()),
             original_input: example.original.text.clone(),
             generator: example.draw,

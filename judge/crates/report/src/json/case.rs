@@ -89,6 +89,8 @@ pub struct DetailsJson {
     rerun: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    printed: Option<judge_model::Printed>,
 }
 
 impl DetailsJson {
@@ -107,6 +109,7 @@ impl DetailsJson {
             saved_output: details.saved_output.as_ref().map(|saved| locale.say(saved)),
             rerun: details.rerun.clone(),
             picture: details.picture.clone(),
+            printed: details.printed.clone(),
         }
     }
 
@@ -125,6 +128,7 @@ impl DetailsJson {
             saved_output: self.saved_output.map(quoted),
             rerun: self.rerun,
             picture: self.picture,
+            printed: self.printed,
         }
     }
 }

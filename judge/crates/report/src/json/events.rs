@@ -96,6 +96,9 @@ enum EventJson<'a> {
         student: &'a str,
         path: String,
     },
+    Listed(&'a judge_model::ListedProblem),
+    Received(&'a judge_model::ReceivedProblem),
+    Built(&'a judge_model::Debuggable),
     Printed {
         stream: Stream,
         text: String,
@@ -124,6 +127,9 @@ enum EventJson<'a> {
     Error {
         message: String,
         exit_code: u8,
+        /// The folder that `judge trust` would have to be given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        needs_trust: Option<String>,
     },
 }
 
@@ -206,6 +212,9 @@ impl<'a> EventJson<'a> {
             Event::Ignored { paths } => Self::Ignored {
                 paths: paths.iter().map(|path| text::shown(path)).collect(),
             },
+            Event::Listed(problem) => Self::Listed(problem),
+            Event::Received(problem) => Self::Received(problem),
+            Event::Built(program) => Self::Built(program),
             Event::Watching => Self::Watching,
             Event::Notice(notice) => Self::Notice {
                 message: locale.say(notice),
@@ -213,6 +222,9 @@ impl<'a> EventJson<'a> {
             Event::Error(error) => Self::Error {
                 message: locale.say(error),
                 exit_code: error.exit() as u8,
+                needs_trust: error
+                    .lacking_trust()
+                    .map(|(folder, _)| text::absolute(folder)),
             },
         }
     }

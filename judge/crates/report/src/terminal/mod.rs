@@ -92,6 +92,12 @@ impl Terminal {
                 return [vec![Line::default()], self.view.test(found)].concat();
             }
             (Event::Answer(answer), ..) => return answer_lines(answer, locale),
+            (Event::Listed(listed), ..) => {
+                let line = |case: &judge_model::ListedCase| {
+                    Line::of(format!("{} {}", listed.problem, case.name))
+                };
+                return listed.cases.iter().map(line).collect();
+            }
             (Event::Notice(notice), ..) => return news_lines(notice, locale),
             (Event::Finished(_), ..) => return self.end_block(),
             _ => {}

@@ -81,6 +81,10 @@ impl Reporter for Tried {
             Event::Printed { stream, bytes } => return self.pass_on(*stream, bytes),
             Event::Result(outcome) => self.tell(self.lines_of(outcome)),
             Event::Cause(found) => self.tell(self.view.cause(Some(&found.cause))),
+            Event::Built(program) => {
+                let words = Vec::from_iter(program.command.iter().map(text::shell_word));
+                return console::print([Line::of(words.join(" "))]);
+            }
             Event::Notice(notice) => {
                 if let Notice::News(news) = &**notice {
                     self.tell(self.view.locale.say(news).lines().map(Line::of).collect());

@@ -8,6 +8,7 @@ use judge_os::files;
 /// How the names of the cases that `stress --save` adds begin.
 pub const STRESS_PREFIX: &str = "stress-";
 const TRY_PREFIX: &str = "try-";
+const TYPED_PREFIX: &str = "my-";
 
 /// Whether [`save_case`] may write to a problem.
 pub fn check_saving(problem: &Problem) -> Result<()> {
@@ -62,24 +63,40 @@ pub fn save_tried(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Res
     Ok(message!("AuthorNews-CaseSaved", input))
 }
 
+/// The free path for the input of a case that is typed in an editor. None, if the problem takes no more cases.
+pub fn place_for_typed_case(problem: &Problem) -> Result<Option<PathBuf>> {
+    if check_saving(problem).is_err() {
+        return Ok(None);
+    }
+    let (folder, prefix) = place_for_cases(problem, TYPED_PREFIX);
+    Ok(Some(folder.join(free_case_name(&folder, &prefix)? + ".in")))
+}
+
 fn add_to_problem(
     problem: &Problem,
     prefix: &str,
     input: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<PathBuf> {
+    let (folder, prefix) = place_for_cases(problem, prefix);
+    add_case(&folder, &prefix, input, answer)
+}
+
+/// The folder of added cases, and how their names begin.
+fn place_for_cases(problem: &Problem, prefix: &str) -> (PathBuf, String) {
     let root = &problem.root;
     if problem.format == Format::BesideSource {
         // The source's name keeps the case from other sources in its folder.
         let prefix = format!("{}_{prefix}", files::stem(&problem.origin));
         let test = root.join("test");
-        let folder = if test.is_dir() { &test } else { root };
-        return add_case(folder, &prefix, input, answer);
+        return (if test.is_dir() { test } else { root.clone() }, prefix);
     }
     let secret = root.join("secret");
     let is_divided = secret.is_dir() || root.join("sample").is_dir();
-    let folder = if is_divided { &secret } else { root };
-    add_case(folder, prefix, input, answer)
+    (
+        if is_divided { secret } else { root.clone() },
+        prefix.into(),
+    )
 }
 
 /// Whether there is a file with exactly this content.
@@ -114,7 +131,7 @@ fn free_case_name(folder: &Path, prefix: &str) -> Result<String> {
         .collect();
 
     let mut number = 1;
-    while taken.contains(&format!("{prefix}{number}")) {
+    while taken.contains(&format!("{prefix}{number}").to_lowercase()) {
         number += 1;
     }
     Ok(format!("{prefix}{number}"))

@@ -15,6 +15,7 @@ use super::{cases, contests, names};
 const MOST_TITLE_COLUMNS: usize = 80;
 
 pub struct Received {
+    pub problem: String,
     pub news: Message,
     pub warnings: Vec<Message>,
     /// It was the last of its contest, or stood alone.
@@ -53,6 +54,7 @@ impl Companion {
                     title,
                     new_samples
                 ),
+                problem: known.name,
                 warnings: Vec::new(),
                 ends_batch: self.count_in(sent.batch),
             });
@@ -73,6 +75,7 @@ impl Companion {
         let samples = sent.samples().len();
         Ok(Received {
             news: message!("AuthorNews-Received", problem, title, samples),
+            problem,
             warnings: settings.warnings,
             ends_batch: self.count_in(sent.batch),
         })

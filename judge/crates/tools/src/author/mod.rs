@@ -20,7 +20,7 @@ use judge_os::sys::Cancel;
 
 pub use answers::{AnswerFiles, answer};
 pub use bundle::Bundler;
-pub use cases::{STRESS_PREFIX, check_saving, save_case, save_tried};
+pub use cases::{STRESS_PREFIX, check_saving, place_for_typed_case, save_case, save_tried};
 pub use companion::Companion;
 pub use contests::{contest_of, current_contest};
 pub use init::{choose_language, init, remember_language};

@@ -12,6 +12,20 @@ use crate::author;
 
 const LONGEST_TEXT: usize = 16 << 10;
 
+pub fn remembered_constraints(session: &Session, problem: &Problem) -> Option<String> {
+    problem
+        .constraints
+        .clone()
+        .or_else(|| session.builder.cache.recall(&key_of(problem)))
+}
+
+fn key_of(problem: &Problem) -> MemoKey<String> {
+    MemoKey::new(
+        Digest::default().add_value((&problem.origin, &problem.name)),
+        "constraints",
+    )
+}
+
 /// Returns whether no input that is made can break them. A `shape` in problem.toml yields only to those typed now.
 pub fn apply_constraints(
     session: &Session,
@@ -19,12 +33,7 @@ pub fn apply_constraints(
     typed: Option<&str>,
 ) -> Result<bool> {
     let cache = &session.builder.cache;
-    let key = MemoKey::new(
-        Digest::default().add_value((&problem.origin, &problem.name)),
-        "constraints",
-    );
-    let earlier = || problem.constraints.clone().or_else(|| cache.recall(&key));
-    let earlier = || earlier().filter(|_| problem.shape.is_none());
+    let earlier = || remembered_constraints(session, problem).filter(|_| problem.shape.is_none());
     let Some(constraints) = typed.map(String::from).or_else(earlier) else {
         return Ok(true);
     };
@@ -50,7 +59,7 @@ pub fn apply_constraints(
         && problem.constraints.as_deref() != typed
         && !write_down(problem, &constraints)
     {
-        cache.remember(&key, &constraints);
+        cache.remember(&key_of(problem), &constraints);
     }
 
     let indented = |lines: &[String]| {

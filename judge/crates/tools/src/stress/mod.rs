@@ -10,7 +10,7 @@ mod sieve;
 mod source;
 mod trial;
 
-pub use constraints::apply_constraints;
+pub use constraints::{apply_constraints, remembered_constraints};
 pub use minimize::{DEFAULT_BUDGET, Effort, minimize};
 pub use search::{Found, Quota, search};
 pub use source::{Extrapolation, Source, smallest_inputs};

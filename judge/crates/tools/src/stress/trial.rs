@@ -199,6 +199,11 @@ pub fn counterexample(trial: &Trial, found: &Found, effort: Effort) -> Counterex
     Counterexample {
         result: found.failure.result.clone(),
         shrunk: keep_counterexample(trial.cache, &found.failure.input),
+        expected: found
+            .failure
+            .answer
+            .as_deref()
+            .map(|it| String::from_utf8_lossy(it).into_owned()),
         original: keep_counterexample(trial.cache, &found.original),
         draw: found.draw,
         validated: is_vouched_for,

@@ -40,6 +40,12 @@ impl Latch {
             writer,
         }))
     }
+
+    fn set(&self) {
+        if !self.set.swap(true, Ordering::SeqCst) {
+            let _ = (&self.writer).write(b"x");
+        }
+    }
 }
 
 impl Cancel {
@@ -85,9 +91,12 @@ impl Cancel {
     }
 
     pub fn cancel(&self) {
-        if !self.own.set.swap(true, Ordering::SeqCst) {
-            let _ = (&self.own.writer).write(b"x");
-        }
+        self.own.set();
+    }
+
+    /// Does what Ctrl-C does.
+    pub fn interrupt(&self) {
+        self.interrupt.set();
     }
 
     pub fn is_set(&self) -> bool {

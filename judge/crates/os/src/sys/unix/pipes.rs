@@ -180,6 +180,18 @@ impl OutputPipe {
     }
 }
 
+/// Whether our own stdout is a pipe or a socket that nobody reads any more.
+pub fn has_stdout_lost_its_reader() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdout = std::io::stdout();
+    // macOS tells of a closed end only to those who ask for something.
+    let mut entries = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut entries, Some(&Timespec::default())).is_ok()
+        && entries[0]
+            .revents()
+            .intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -96,6 +96,11 @@ impl Cancel {
         self.own.set();
     }
 
+    /// Does what Ctrl-C does.
+    pub fn interrupt(&self) {
+        self.interrupt.set();
+    }
+
     pub fn is_set(&self) -> bool {
         self.interrupt.is_set.load(Ordering::SeqCst) || self.own.is_set.load(Ordering::SeqCst)
     }

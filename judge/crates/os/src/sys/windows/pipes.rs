@@ -214,6 +214,28 @@ impl OutputPipe {
     }
 }
 
+/// Whether our own stdout is a pipe that nobody reads any more.
+pub fn has_stdout_lost_its_reader() -> bool {
+    use std::os::windows::io::AsRawHandle;
+    use windows_sys::Wdk::Storage::FileSystem::{
+        FILE_PIPE_CONNECTED_STATE, FILE_PIPE_LOCAL_INFORMATION, FilePipeLocalInformation,
+        NtQueryInformationFile,
+    };
+    let (mut status, mut pipe) = (Default::default(), FILE_PIPE_LOCAL_INFORMATION::default());
+    let (stdout, size) = (std::io::stdout().as_raw_handle(), size_of_val(&pipe) as u32);
+    // SAFETY: the struct is the one for this class of information, and has that size.
+    let answer = unsafe {
+        NtQueryInformationFile(
+            stdout,
+            &mut status,
+            (&raw mut pipe).cast(),
+            size,
+            FilePipeLocalInformation,
+        )
+    };
+    answer == 0 && pipe.NamedPipeState != FILE_PIPE_CONNECTED_STATE
+}
+
 #[cfg(test)]
 mod tests {
     use std::io::{Read, Write};

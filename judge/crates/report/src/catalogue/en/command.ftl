@@ -41,3 +41,4 @@ CommandError-ReportOfOtherStudents = this file has the results of students who a
 CommandError-SeveralCasesToTry = --case fits several cases ({ $names }), and `try` runs one; give its whole name
 CommandWarning-NoStackLimitHere = the stack limit is not applied, since on Windows a program's own file sets the size of its stack
 help-shared-stack-limit = Stack for each case, like 8MiB [default: the memory limit]
+CommandError-NoDocument = `{ $command }` has no JSON document; use `--format events`

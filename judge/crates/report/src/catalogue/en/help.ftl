@@ -211,3 +211,5 @@ help-examples-help =
       judge help stress
 help-shared-debug = Judge a debug build with sanitizers and without ONLINE_JUDGE, so that undefined behaviour is RE
 help-shared-no-diagnose = Do not look for a failure's cause
+help-run-list = List the cases, and judge nothing
+help-try-for-debugger = Build without optimisation and print the command that starts the program, for gdb or lldb

@@ -41,3 +41,4 @@ CommandError-ReportOfOtherStudents = 这个文件中有本次未评测的学生�
 CommandError-SeveralCasesToTry = --case 匹配到多个测试点（{ $names }），而 `try` 只运行一个；请给出完整的名字
 CommandWarning-NoStackLimitHere = 没有应用栈空间限制，因为在 Windows 上栈的大小由程序文件本身决定
 help-shared-stack-limit = 每个测试点的栈空间，如 8MiB [默认：与内存限制相同]
+CommandError-NoDocument = `{ $command }` 没有 JSON 报告；请使用 `--format events`

@@ -211,3 +211,5 @@ help-examples-help =
       judge help stress
 help-shared-debug = 用调试编译评测，且不定义 ONLINE_JUDGE，未定义行为记为 RE
 help-shared-no-diagnose = 不诊断失败的原因
+help-run-list = 只列出测试点，不评测
+help-try-for-debugger = 不加优化地编译，并输出启动程序的命令，供 gdb 或 lldb 使用
