@@ -39,6 +39,19 @@ jobs:
           name: ${{ matrix.target }}
           path: files
 
+  extension:
+    runs-on: ubuntu-latest
+    defaults:
+      run:
+        working-directory: judge/editors/vscode
+    steps:
+      - uses: actions/checkout@v5
+      - run: npm ci && npm run package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: vscode
+          path: judge/editors/vscode/*.vsix
+
   test:
     strategy:
       fail-fast: false
@@ -60,7 +73,7 @@ jobs:
   # The files go to this repository's page of releases, and to no registry.
   release:
     if: github.ref_type == 'tag'
-    needs: [build, test]
+    needs: [build, extension, test]
     runs-on: ubuntu-latest
     permissions:
       contents: write
