@@ -53,7 +53,7 @@ enum Command {
     Answer(answer::Request),
     Generate(generate::Request),
     Export(export::Request),
-    Grade(grade::Request),
+    Grade(Box<grade::Request>),
     Merge(merge::Request),
     Init(init::Request),
     New(new::Request),
@@ -184,13 +184,17 @@ fn dispatch(command: Command, shell: &Shell) -> Result<Exit> {
             &it.diagnosis.suggesting(it.suggest),
             |context| it.execute(context),
         ),
-        Command::Grade(it) => shell.diagnosing(
-            &it.outputs(),
-            &it.rules,
-            &it.runner,
-            &it.diagnosis().suggesting(it.suggest),
-            |context| it.execute(context),
-        ),
+        Command::Grade(mut it) => {
+            let assignment = it.take_in_assignment();
+            let diagnosis = it.diagnosis().suggesting(it.suggest);
+            shell.diagnosing(
+                &it.outputs(),
+                &it.rules,
+                &it.runner,
+                &diagnosis,
+                |context| assignment.and_then(|()| it.execute(context)),
+            )
+        }
         Command::Harden(it) => {
             shell.judging(&it.format.outputs(), &it.rules, &it.runner, |context| {
                 it.execute(context)

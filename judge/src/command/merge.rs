@@ -28,17 +28,24 @@ pub struct Request {
     junit: Option<PathBuf>,
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
 }
 
 impl Request {
     pub fn outputs(&self) -> Outputs {
-        self.output.outputs(&self.junit, &self.csv)
+        Outputs {
+            xlsx: self.xlsx.clone(),
+            ..self.output.outputs(&self.junit, &self.csv)
+        }
     }
 }
 
 pub fn execute(request: &Request, events: &Events) -> Result<Exit> {
     let (report, outputs) = (merged(&request.reports)?, &request.outputs());
-    if outputs.csv.is_some() && report.summary.command != ReportKind::Grade {
+    if (outputs.csv.is_some() || outputs.xlsx.is_some())
+        && report.summary.command != ReportKind::Grade
+    {
         return Err(Error::usage(message!("CommandError-SheetWithoutClass")));
     }
     let coverage = request::Coverage {
@@ -161,6 +168,7 @@ fn join_shards(shards: Vec<Shard>) -> Option<Report> {
     let (command, expected) = (first.report.summary.command, first.place.results);
     let remarks = first.report.confirmations().chain(first.report.warnings());
     let remarks = remarks.cloned().collect();
+    let class = first.report.class.clone();
     let reused = shards
         .iter()
         .filter_map(|shard| shard.report.summary.reused);
@@ -189,6 +197,7 @@ fn join_shards(shards: Vec<Shard>) -> Option<Report> {
         summary,
         remarks,
         results,
+        class,
         ..Report::default()
     })
 }

@@ -1,7 +1,8 @@
 //! `judge new`: adds a solution and its folder of cases, or a checker or the like to a problem.
 
-use judge_engine::build::Sandbox;
+use judge_engine::build::{Sandbox, Settings};
 use judge_engine::engine::Session;
+use judge_engine::workspace::{Workspace, current_folder};
 use judge_model::{Error, Event, Events, Exit, Message, Notice, Result, message};
 use judge_os::sys::Cancel;
 use judge_tools::author::{self, Draft, Helper};
@@ -15,6 +16,8 @@ pub struct Request {
     language: Option<String>,
     #[arg(long, value_name = "PROGRAM")]
     add: Option<Addition>,
+    #[arg(long, conflicts_with = "add")]
+    assignment: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -34,6 +37,7 @@ impl Request {
     ) -> Result<Exit> {
         match self.add {
             Some(addition) => self.add_to_problem(addition, cancel, events, say),
+            None if self.assignment => self.create_assignment(events, say),
             None => self.create_problem(cancel, events),
         }
     }
@@ -70,6 +74,29 @@ impl Request {
             author::choose_language(&session.builder.settings, self.language.as_deref())?;
         let path = author::add_skeleton(&target.path, helper, &language, say)?;
         events.send(Event::news(message!("AuthorNews-HelperAdded", path)));
+        Ok(Exit::Success)
+    }
+
+    /// A teacher needs no workspace, and is unlikely to mean Rust.
+    fn create_assignment(&self, events: &Events, say: &dyn Fn(&Message) -> String) -> Result<Exit> {
+        let workspace = Workspace::find()?;
+        let settings = Settings::load(workspace.as_ref())?;
+        let typed = self
+            .language
+            .as_deref()
+            .or(settings.default_language.as_deref());
+        let language = author::choose_language(&settings, typed.or(Some("cpp")))?;
+        let root = workspace.map_or_else(current_folder, |it| Ok(it.root))?;
+        let created = author::create_assignment(&root, &self.name, &language, &settings, say)?;
+        events.send(Event::news(message!(
+            "AuthorNews-AssignmentCreated",
+            model = created.model,
+            cases = created.cases,
+            submissions = created.submissions,
+            file = created.file,
+            judge = request::invoked_as(),
+            name = self.name
+        )));
         Ok(Exit::Success)
     }
 

@@ -16,20 +16,10 @@ pub struct ReportFile<'a> {
 
 /// The reports that make or replace a file, and so go to no device or pipe.
 pub fn plain_files(outputs: &Outputs) -> Vec<ReportFile<'_>> {
-    let kinds = [
-        ("--junit", &outputs.junit),
-        ("--html", &outputs.html),
-        ("--csv", &outputs.csv),
-    ];
-    let mut reports = Vec::new();
-    for (flag, path) in kinds {
-        if let Some(path) = path
-            && !files::is_stream(path)
-        {
-            reports.push(ReportFile { flag, path });
-        }
-    }
-    reports
+    let plain = outputs.files().filter(|(_, path)| !files::is_stream(path));
+    plain
+        .map(|(flag, path)| ReportFile { flag, path })
+        .collect()
 }
 
 /// Finds a path that cannot work before a long run, not after it.
@@ -50,10 +40,16 @@ pub fn check_report_paths(outputs: &Outputs) -> Result<()> {
     Ok(())
 }
 
-pub fn save_report(path: &Path, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn save_report(
+    path: &Path,
+    students: Option<Vec<String>>,
+    write: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     files::write_atomically(path, Existing::Replace, write)?;
-    if path.is_file() {
-        super::overwrite::remember_sheet(path);
+    match students {
+        _ if !path.is_file() => {}
+        Some(students) => super::overwrite::remember_file(path, &students),
+        None => super::overwrite::remember_sheet(path),
     }
     Ok(())
 }

@@ -182,7 +182,7 @@ pub struct OutputArgs {
     #[arg(short, long)]
     verbose: bool,
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub html: Option<PathBuf>,
 }
 
 impl OutputArgs {

@@ -70,10 +70,13 @@ pub fn check_replaceable(flag: &str, path: &Path, coverage: &Coverage) -> Result
             let is_as_written = match Cache::locate(None)?.recall(&record_of(path)) {
                 Some(checksum) => checksum == sheet.checksum,
                 // A further column of scores may be the teacher's own.
-                None => sheet
-                    .problems
-                    .iter()
-                    .all(|it| coverage.problems.contains(&**it)),
+                None => {
+                    sheet.looks_unedited
+                        && sheet
+                            .problems
+                            .iter()
+                            .all(|it| coverage.problems.contains(&**it))
+                }
             };
             if !is_as_written {
                 return refuse(message!("CommandError-ReportWasChanged", flag));
@@ -101,7 +104,44 @@ pub fn earlier_report(path: &Path) -> Option<Earlier> {
         return None;
     }
     let text = files::read_text(path, LARGEST_REPORT);
-    Some(text.map_or(Earlier::Foreign, |text| report::examine(&text)))
+    Some(
+        match text.map_or(Earlier::Foreign, |text| report::examine(&text)) {
+            Earlier::Foreign => remembered_file(path),
+            known => known,
+        },
+    )
+}
+
+/// For a workbook, a zip or a platform's sheet, in which nothing tells who wrote it.
+pub(super) fn remember_file(path: &Path, students: &Vec<String>) {
+    if let Ok(cache) = Cache::locate(None) {
+        cache.remember(&record_of_content(path), students);
+        cache.remember(&record_of_place(path), &true);
+    }
+}
+
+fn remembered_file(path: &Path) -> Earlier {
+    let Ok(cache) = Cache::locate(None) else {
+        return Earlier::Foreign;
+    };
+    match cache.recall(&record_of_content(path)) {
+        Some(students) => Earlier::Report {
+            students: Some(students),
+        },
+        None if cache.recall(&record_of_place(path)).is_some() => Earlier::Changed,
+        None => Earlier::Foreign,
+    }
+}
+
+fn record_of_content(file: &Path) -> MemoKey<Vec<String>> {
+    MemoKey::new(Digest::default().add_file(file), "written")
+}
+
+fn record_of_place(file: &Path) -> MemoKey<bool> {
+    MemoKey::new(
+        Digest::default().add_value(files::destination(file)),
+        "place",
+    )
 }
 
 /// A sheet in which a score and its total were both changed looks like one of ours.

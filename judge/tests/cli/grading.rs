@@ -1,11 +1,14 @@
 //! `judge grade`
 
+mod adjustments;
 mod appeals;
+mod gradebooks;
 mod layouts;
 mod mixed;
 mod pages;
 mod regrading;
 mod rosters;
+mod workbooks;
 
 use crate::support::*;
 use crate::verify::{ADD, MULTIPLY, SHELL};
@@ -28,6 +31,16 @@ pub fn class() -> Folder {
     folder
 }
 
+/// `ADD` scores 100 on it, and `MULTIPLY` 50.
+fn with_two_cases() -> Folder {
+    let folder = Folder::new();
+    folder
+        .file("judge.toml", SHELL)
+        .case("cases/sum/1", "1 2\n", "3\n")
+        .case("cases/sum/2", "2 2\n", "4\n");
+    folder
+}
+
 #[test]
 fn every_student_has_a_ranked_row() {
     let folder = class();
@@ -40,10 +53,10 @@ rank  student  sum       加法    total
 ";
     assert!(ran.stdout.starts_with(table), "{}", ran.stdout);
 
-    let sheet = "\u{feff}rank,student,sum,加法,total,notes\r\n\
-        1,学生乙,100,100,200,\r\n\
-        2,s1,33.33,100,133.33,\r\n\
-        3,'=1+1,0,0,0,sum: no submission | 加法: no submission\r\n";
+    let sheet = "\u{feff}rank,student,sum,加法,total,notes,id,name\r\n\
+        1,学生乙,100,100,200,,,学生乙\r\n\
+        2,s1,33.33,100,133.33,,s1,\r\n\
+        3,'=1+1,0,0,0,sum: no submission | 加法: no submission,,'=1+1\r\n";
     assert_eq!(folder.read("marks.csv"), sheet);
 }
 

@@ -39,7 +39,8 @@ impl Folder {
 
     fn sheet(&self) -> Vec<String> {
         let sheet = self.read("marks.csv");
-        sheet.lines().skip(1).map(String::from).collect()
+        let without_id_and_name = |row: &str| row.rsplitn(3, ',').last().unwrap().to_owned();
+        sheet.lines().skip(1).map(without_id_and_name).collect()
     }
 }
 

@@ -200,7 +200,11 @@ fn released_shards_merge_into_the_whole_run() {
         let to_sheet = format!("{} --csv marks.csv", shards("grade"));
         folder.run(&to_sheet).exits(0);
         let sheet = fs::read_to_string(release.join("reports/marks.csv")).unwrap();
-        assert_eq!(folder.read("marks.csv"), sheet);
+        let merged = folder.read("marks.csv");
+        assert_eq!(merged.lines().count(), sheet.lines().count());
+        for (now, then) in merged.lines().zip(sheet.lines()) {
+            assert!(now.starts_with(&format!("{then},")), "{now} for {then}");
+        }
     }
 }
 

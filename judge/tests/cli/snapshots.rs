@@ -25,7 +25,8 @@ const FLAWED: &str =
     "read a b; [ $a = 10 ] && { echo 'too <big> & bad' >&2; exit 7; }; echo $((a * b))";
 
 /// What differs between runs and machines, and what stands in for it.
-const MASKS: [(&str, &str); 8] = [
+const MASKS: [(&str, &str); 9] = [
+    (r"\b20\d\d-\d\d-\d\d\b", "[date]"),
     (r"<!-- judge seal .* -->", "<!-- judge seal -->"),
     (r"(?s)<style>.*</style>", "<style>…</style>"),
     (r" +[\d.]+ (ms|s|秒)\b", " [time]"),

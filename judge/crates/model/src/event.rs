@@ -43,6 +43,8 @@ pub enum Event {
     Answer(Box<AnswerResult>),
     Stress(Box<StressResult>),
     Harden(Box<HardenResult>),
+    /// From `grade`, before its results.
+    Class(Box<crate::ClassRecord>),
     /// What one student is told.
     Feedback(Box<super::Feedback>),
     /// From `run --list`.

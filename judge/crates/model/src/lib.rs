@@ -3,6 +3,7 @@
 //! It touches no file and starts no process.
 
 mod authoring;
+mod class;
 mod comparison;
 mod editor;
 mod event;
@@ -22,6 +23,7 @@ mod verdict;
 pub use serde;
 
 pub use crate::authoring::*;
+pub use crate::class::*;
 pub use crate::comparison::*;
 pub use crate::editor::*;
 pub use crate::event::*;

@@ -70,6 +70,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    pub fn max_score(&self) -> f64 {
+        let mut unjudged = Vec::from_iter(self.cases.iter().map(|_| None));
+        crate::score(self.scoring.as_ref(), &mut unjudged).max_score
+    }
+
     /// What a student's file or a workspace's binary for it is called.
     pub fn solution_name(&self) -> &str {
         self.shared_name.as_ref().unwrap_or(&self.name)

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::{
-    AnswerResult, BadEnding, CaseResult, Event, Finding, FoundCause, HardenResult, MinorMistake,
-    Outcome, Plan, PlannedProblem, Reason, Remark, StressResult, Summary, message,
+    AnswerResult, BadEnding, CaseResult, ClassRecord, Event, Finding, FoundCause, HardenResult,
+    MinorMistake, Outcome, Plan, PlannedProblem, Reason, Remark, StressResult, Summary, message,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,7 @@ pub struct Report {
     pub answers: Vec<AnswerResult>,
     pub stress: Option<StressResult>,
     pub harden: Option<HardenResult>,
+    pub class: ClassRecord,
 }
 
 impl Report {
@@ -49,6 +50,7 @@ impl Report {
             Event::Answer(answer) => self.answers.push(*answer),
             Event::Stress(stress) => self.stress = Some(*stress),
             Event::Harden(result) => self.harden = Some(*result),
+            Event::Class(class) => self.class = *class,
             Event::Finished(summary) => self.summary = *summary,
             _ => {}
         }
@@ -117,8 +119,10 @@ impl Report {
         let results = self.results.into_iter().map(Box::new).map(Event::Result);
         let answers = self.answers.into_iter().map(Box::new).map(Event::Answer);
         let stress = self.stress.map(Box::new).map(Event::Stress);
+        let class = (!self.class.students.is_empty()).then(|| Event::Class(self.class.into()));
         [Event::Started(plan)]
             .into_iter()
+            .chain(class)
             .chain(remarks)
             .chain(results)
             .chain(answers)
@@ -154,6 +158,10 @@ pub struct Feedback {
     pub path: PathBuf,
     /// One for each problem.
     pub works: Vec<Work>,
+    /// It has no other student.
+    pub class: ClassRecord,
+    /// What the platform wants the page to be called in a zip.
+    pub upload_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,8 +1,11 @@
 //! Tells whether a file is a report of this judge's, whether anyone has changed it, and whom it covers.
 //!
-//! Pages and JUnit files end in a seal. A spreadsheet has no room for one, and goes by its cells.
+//! Pages and JUnit files end in a seal. Our CSV has no room for one, and goes by its cells. Other files go by a record in the cache.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+
+use judge_model::Report;
 
 use super::sheet;
 
@@ -26,6 +29,11 @@ pub fn student_key(name: &str) -> String {
     blake3::hash(name.as_bytes()).to_hex()[..DIGITS].to_owned()
 }
 
+pub fn student_keys(report: &Report) -> Vec<String> {
+    let students = BTreeSet::from_iter(report.results.iter().flat_map(|it| &it.student));
+    students.into_iter().map(|name| student_key(name)).collect()
+}
+
 /// Git may change the line ends.
 fn checksum(text: &[u8]) -> String {
     let mut hasher = blake3::Hasher::new();
@@ -44,9 +52,7 @@ pub fn write_sealed<'a>(
     let mut text = Vec::new();
     write(&mut text)?;
     let keys = students.into_iter().map(|name| student_key(name) + " ");
-    let keys: String = std::collections::BTreeSet::from_iter(keys)
-        .into_iter()
-        .collect();
+    let keys: String = BTreeSet::from_iter(keys).into_iter().collect();
     writer.write_all(&text)?;
     write!(writer, "{SEAL_START}{keys}{}{SEAL_END}", checksum(&text))
 }

@@ -1,29 +1,43 @@
 //! A student's page. What it may show was decided before it came here.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
+use std::path::PathBuf;
 
 use judge_model::{
-    CaseResult, Cause, Credit, Event, Feedback, Listing, Outcome, Result, Size, SourceText,
-    Verdict, Work, message, tells_nothing_of_case, text,
+    Action, CaseResult, Cause, ClassRecord, Credit, Event, Feedback, IoContext, Listing, Outcome,
+    Report, Result, Size, SourceText, Verdict, Work, message, tells_nothing_of_case, text,
 };
 use minijinja::{Value, context};
+use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::authorship::write_sealed;
+use crate::authorship::{student_keys, write_sealed};
 use crate::catalogue::Locale;
 use crate::html::{Page, badge};
 use crate::lessons::Meaning;
 use crate::listener::{Reporter, Save};
 use crate::templates::{CLASS_STYLE, Templates};
-use crate::{cause, wording};
+use crate::{adjustments, cause, wording};
 
 const MOST_SAMPLES_SHOWN: usize = 2;
 const MOST_CASES_NAMED: usize = 30;
 const TAB_WIDTH: usize = 4;
 
-/// Writes each page as its student's feedback comes.
+/// Writes each page as its student's feedback comes, and at the end the zip that a platform takes.
 pub struct FeedbackPages {
-    pub locale: Locale,
-    pub save: Save,
+    locale: Locale,
+    save: Save,
+    upload: Option<(PathBuf, ZipWriter<Cursor<Vec<u8>>>)>,
+}
+
+impl FeedbackPages {
+    pub fn new(locale: Locale, save: Save, upload: Option<PathBuf>) -> Self {
+        let upload = upload.map(|path| (path, ZipWriter::new(Cursor::default())));
+        Self {
+            locale,
+            save,
+            upload,
+        }
+    }
 }
 
 impl Reporter for FeedbackPages {
@@ -31,26 +45,58 @@ impl Reporter for FeedbackPages {
         let Event::Feedback(feedback) = event else {
             return Ok(());
         };
-        (self.save)(&feedback.path, &|writer| {
-            write_sealed(writer, [], |page| write(feedback, self.locale, page))
+        let mut page = Vec::new();
+        write(feedback, self.locale, &mut page).during(Action::Write, &feedback.path)?;
+        if let (Some((path, zip)), Some(name)) = (&mut self.upload, &feedback.upload_name) {
+            let started = zip
+                .start_file(name, SimpleFileOptions::default())
+                .map_err(io::Error::from);
+            started
+                .and_then(|()| zip.write_all(&page))
+                .during(Action::Write, path)?;
+        }
+        (self.save)(&feedback.path, None, &|writer| {
+            write_sealed(writer, [], |sealed| sealed.write_all(&page))
+        })
+    }
+
+    fn finish(&mut self, report: &Report) -> Result<()> {
+        let Some((path, zip)) = self.upload.take().filter(|_| !report.summary.interrupted) else {
+            return Ok(());
+        };
+        let bytes = zip
+            .finish()
+            .map_err(io::Error::from)
+            .during(Action::Write, &path)?
+            .into_inner();
+        (self.save)(&path, Some(student_keys(report)), &|writer| {
+            writer.write_all(&bytes)
         })
     }
 }
 
 fn write(feedback: &Feedback, locale: Locale, writer: &mut dyn Write) -> io::Result<()> {
-    let outcomes = || feedback.works.iter().map(|work| &work.outcome);
-    let score = outcomes().map(|it| it.score.min(it.max_score)).sum();
+    let Feedback {
+        student,
+        class,
+        works,
+        ..
+    } = feedback;
+    let total = class.total_of(student, works.iter().map(|work| &work.outcome));
     let values = context! {
         style => Value::from_safe_string(CLASS_STYLE.into()),
         language => locale.tag(),
-        student => feedback.student.as_str(),
-        total => wording::score(score, outcomes().map(|it| it.max_score).sum()),
-        works => feedback.works.iter().map(|it| work(it, locale)).collect::<Value>(),
+        title => class.title.as_str(),
+        date => class.date.as_str(),
+        student => student.as_str(),
+        total => wording::score(total.adjusted, total.full),
+        adjustment => class.adjustment(student, None).map(|it| adjustments::told(it, total, locale)),
+        works => works.iter().map(|it| work(it, class, locale)).collect::<Value>(),
     };
     Templates::new(locale)?.write("feedback.html", values, writer)
 }
 
-fn work(work: &Work, locale: Locale) -> Value {
+fn work(work: &Work, class: &ClassRecord, locale: Locale) -> Value {
     let (outcome, mut page) = (&work.outcome, Page::new(locale));
     let has_run = outcome
         .cases
@@ -63,19 +109,25 @@ fn work(work: &Work, locale: Locale) -> Value {
     };
     let is_shown = |case: &&CaseResult| case.is_sample && case.verdict != Verdict::JudgeError;
     let samples = outcome.failures().filter(is_shown).take(MOST_SAMPLES_SHOWN);
-    let would_score = work.would_score.map(|would| {
-        message!(
-            "FeedbackText-WouldScore",
-            slip = would.slip,
-            score = wording::score(would.score, would.max_score)
-        )
-    });
+    let (score, adjustment) = (class.score_of(outcome), class.adjustment_of(outcome));
+    // It says that the score stays as it is.
+    let would_score = work
+        .would_score
+        .filter(|_| score.adjusted == score.judged)
+        .map(|would| {
+            message!(
+                "FeedbackText-WouldScore",
+                slip = would.slip,
+                score = wording::score(would.score, would.max_score)
+            )
+        });
     let cause = outcome.any_cause();
     context! {
-        problem => outcome.problem.as_str(),
+        problem => wording::weighted(&outcome.problem, class),
+        adjustment => adjustment.map(|it| adjustments::told(it, score, locale)),
         badge => badge(outcome.verdict),
         meaning => locale.say(&Meaning::of(outcome.verdict)),
-        score => wording::score(outcome.score, outcome.max_score),
+        score => wording::score(score.adjusted, score.full),
         message => message(outcome, locale),
         compiler => (outcome.verdict == Verdict::CompileError).then(|| locale.why_unjudged(outcome)),
         cause => cause.map(|cause| explained(cause, locale)),

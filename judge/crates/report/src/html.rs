@@ -54,7 +54,9 @@ fn write_class(
     let standings = Standings::of(report);
     let values = context! {
         style => Value::from_safe_string(CLASS_STYLE.into()),
-        problems => Serde(&standings.problems),
+        title => report.class.title.as_str(),
+        date => report.class.date.as_str(),
+        problems => standings.problems.iter().map(|it| wording::weighted(it, &report.class)).collect::<Value>(),
         lessons => lessons::of(&standings, page.locale),
         ..page.heading(report)
     };
@@ -73,7 +75,7 @@ fn write_class(
             student => row.student,
             total => row.total.to_string(),
             cells => row.cells.iter().map(|found| found.map(cell)).collect::<Value>(),
-            notes => sheet::refusals(row, page.locale),
+            notes => sheet::remarks(row, page.locale),
         };
         templates.write("row.html", values, writer)?;
     }

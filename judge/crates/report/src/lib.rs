@@ -2,6 +2,7 @@
 //!
 //! Reporters only listen: none changes a verdict.
 
+mod adjustments;
 mod authorship;
 mod catalogue;
 mod cause;
@@ -10,6 +11,7 @@ mod doctor;
 mod failure;
 mod feedback;
 mod github;
+mod gradebook;
 mod html;
 mod json;
 mod junit;
@@ -23,6 +25,7 @@ mod summary;
 mod templates;
 mod terminal;
 mod wording;
+mod workbook;
 
 pub use crate::authorship::{Earlier, examine, student_key};
 pub use crate::catalogue::{Locale, in_english};

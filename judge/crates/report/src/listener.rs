@@ -12,7 +12,7 @@ use judge_model::{
     message,
 };
 
-use crate::authorship::write_sealed;
+use crate::authorship::{student_keys, write_sealed};
 use crate::catalogue::Locale;
 use crate::locale::Locales;
 use crate::outputs::{OutputFormat, Outputs};
@@ -245,15 +245,26 @@ pub trait Reporter: Send {
     }
 }
 
-/// Writes a file whole or not at all, with what the second argument gives.
-pub type Save = fn(&Path, &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()>;
+/// Writes a file whole or not at all, with what the last argument gives.
+///
+/// A file that cannot tell its own author comes with the keys of its students, to be remembered.
+pub type Save =
+    fn(&Path, Option<Vec<String>>, &dyn Fn(&mut dyn Write) -> io::Result<()>) -> Result<()>;
+
+/// How a file will be known as the judge's own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum KnownBy {
+    Seal,
+    Cells,
+    Record,
+}
 
 /// A reporter that writes one file at the end.
 pub struct FileReporter {
     pub path: PathBuf,
     pub locale: Locale,
     pub write: fn(&Report, Locale, &mut dyn Write) -> io::Result<()>,
-    pub is_sheet: bool,
+    pub known_by: KnownBy,
     pub save: Save,
 }
 
@@ -261,16 +272,19 @@ impl Reporter for FileReporter {
     fn finish(&mut self, report: &Report) -> Result<()> {
         // Half of a class's scores must not replace the whole.
         let is_class = report.summary.command == ReportKind::Grade;
-        if report.summary.interrupted && (self.is_sheet || is_class && self.path.exists()) {
+        if report.summary.interrupted
+            && (self.known_by != KnownBy::Seal || is_class && self.path.exists())
+        {
             return Ok(());
         }
         let write = |writer: &mut dyn Write| (self.write)(report, self.locale, writer);
-        if self.is_sheet {
-            return (self.save)(&self.path, &write);
-        }
         let students = || report.results.iter().flat_map(|outcome| &outcome.student);
-        (self.save)(&self.path, &|writer| {
-            write_sealed(writer, students(), write)
-        })
+        match self.known_by {
+            KnownBy::Seal => (self.save)(&self.path, None, &|writer| {
+                write_sealed(writer, students(), write)
+            }),
+            KnownBy::Cells => (self.save)(&self.path, None, &write),
+            KnownBy::Record => (self.save)(&self.path, Some(student_keys(report)), &write),
+        }
     }
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::catalogue::Locale;
 use crate::failure::FailureView;
-use crate::listener::{FileReporter, Reporter, Save};
+use crate::listener::{FileReporter, KnownBy, Reporter, Save};
 use crate::locale::Locales;
-use crate::{feedback, github, html, json, junit, sheet, terminal};
+use crate::{feedback, github, gradebook, html, json, junit, sheet, terminal, workbook};
 
 /// What goes to stdout.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -26,11 +26,31 @@ pub struct Outputs {
     pub junit: Option<PathBuf>,
     pub html: Option<PathBuf>,
     pub csv: Option<PathBuf>,
+    pub xlsx: Option<PathBuf>,
+    /// The platform's sheet, filled in.
+    pub gradebook: Option<PathBuf>,
+    /// The zip of students' pages that the platform takes.
+    pub upload: Option<PathBuf>,
 }
 
 impl Outputs {
+    /// Each with the flag that asks for it.
+    pub fn files(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
+        let files = [
+            ("--junit", &self.junit),
+            ("--html", &self.html),
+            ("--csv", &self.csv),
+            ("--xlsx", &self.xlsx),
+            ("--out", &self.gradebook),
+            ("--feedback", &self.upload),
+        ];
+        files
+            .into_iter()
+            .filter_map(|(flag, path)| Some((flag, path.as_ref()?)))
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.junit, &self.html, &self.csv].into_iter().flatten()
+        self.files().map(|(_, path)| path)
     }
 
     /// Whether a page is written now, or may be from a shard's report later.
@@ -68,24 +88,37 @@ impl Outputs {
             OutputFormat::Events => Box::new(json::EventLines(locales.data)),
         };
         let mut reporters = vec![Box::new(aside), on_stdout];
-        reporters.push(Box::new(feedback::FeedbackPages {
-            locale: locales.page,
+        reporters.push(Box::new(feedback::FeedbackPages::new(
+            locales.page,
             save,
-        }));
-        let mut add_file = |path: &Option<PathBuf>, locale: Locale, write, is_sheet| {
+            self.upload.clone(),
+        )));
+        let mut add_file = |path: &Option<PathBuf>, locale: Locale, write, known_by| {
             if let Some(path) = path.clone() {
                 reporters.push(Box::new(FileReporter {
                     path,
                     locale,
                     write,
-                    is_sheet,
+                    known_by,
                     save,
                 }));
             }
         };
-        add_file(&self.csv, locales.data, sheet::write as _, true);
-        add_file(&self.junit, locales.data, junit::write as _, false);
-        add_file(&self.html, locales.page, html::write as _, false);
+        add_file(&self.csv, locales.data, sheet::write as _, KnownBy::Cells);
+        add_file(
+            &self.xlsx,
+            locales.page,
+            workbook::write as _,
+            KnownBy::Record,
+        );
+        add_file(
+            &self.gradebook,
+            locales.data,
+            gradebook::write as _,
+            KnownBy::Record,
+        );
+        add_file(&self.junit, locales.data, junit::write as _, KnownBy::Seal);
+        add_file(&self.html, locales.page, html::write as _, KnownBy::Seal);
         if super::console::is_in_github_actions() {
             reporters.push(Box::new(github::Github {
                 locale: locales.data,

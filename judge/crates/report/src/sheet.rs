@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use judge_model::{Message, Outcome, Report, Verdict, message, text};
 
+use super::adjustments;
 use super::authorship::Earlier;
 use super::catalogue::Locale;
 use super::standings::{Row, Standings, is_refused};
@@ -22,7 +23,7 @@ pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Res
         .terminator(csv::Terminator::CRLF)
         .from_writer(writer);
     let mut header = standings.header(locale);
-    header.push(locale.say(&message!("Heading-Notes")));
+    header.extend(locale.say_each(&last_headings()[1..]));
     table.write_record(header.iter().map(|name| as_text(name)))?;
     for row in &standings.rows {
         table.write_record(record(row, locale))?;
@@ -30,8 +31,20 @@ pub fn write(report: &Report, locale: Locale, writer: &mut dyn Write) -> io::Res
     table.flush()
 }
 
-/// A sheet in which nothing shows a person's hand.
+/// The columns that follow the problems.
+fn last_headings() -> [Message; 4] {
+    [
+        message!("Heading-Total"),
+        message!("Heading-Notes"),
+        message!("Heading-Id"),
+        message!("Heading-Name"),
+    ]
+}
+
+/// A sheet with our columns.
 pub struct Written {
+    /// Its totals add up, and its notes are about its problems, so nothing shows a person's hand.
+    pub looks_unedited: bool,
     pub students: Vec<String>,
     pub problems: Vec<String>,
     pub marks: Vec<SheetMark>,
@@ -69,23 +82,22 @@ fn read(text: &str, locale: Locale) -> Option<Written> {
         .records()
         .map(|row| Some(row.ok()?.iter().map(plain).collect()));
     let rows: Vec<Vec<String>> = rows.collect::<Option<_>>()?;
-    let [_, _, problems @ .., total, notes] = &rows[0][..] else {
-        return None;
-    };
-    let are_ours = [total, notes]
-        == [
-            &locale.say(&message!("Heading-Total")),
-            &locale.say(&message!("Heading-Notes")),
-        ];
+    let last = locale.say_each(&last_headings());
+    // Sheets of the first releases end with the notes.
+    let trailing = [4, 2]
+        .into_iter()
+        .find(|count| rows[0].ends_with(&last[..*count]))?;
+    let problems = rows[0].get(2..rows[0].len() - trailing)?;
 
     let mut written = Written {
+        looks_unedited: true,
         students: Vec::new(),
         problems: problems.to_vec(),
         marks: Vec::new(),
         checksum: blake3::hash(format!("{rows:?}").as_bytes()).to_string(),
     };
     for row in &rows[1..] {
-        let [rank, student, marks @ .., total, notes] = &row[..] else {
+        let [rank, student, marks @ .., total, notes] = &row[..row.len() + 2 - trailing] else {
             return None;
         };
         let numbers = marks
@@ -94,12 +106,9 @@ fn read(text: &str, locale: Locale) -> Option<Written> {
             .map(|mark| mark.parse::<f64>().ok());
         let gap = numbers.sum::<Option<f64>>()? - total.parse::<f64>().ok()?;
         let is_our_note = |note: &str| problems.iter().any(|problem| note.starts_with(problem));
-        if rank.parse::<usize>().is_err()
-            || gap.abs() > ROUNDING_ERROR * (marks.len() + 1) as f64
-            || !notes.is_empty() && !is_our_note(notes)
-        {
-            return None;
-        }
+        written.looks_unedited &= rank.parse::<usize>().is_ok()
+            && gap.abs() <= ROUNDING_ERROR * (marks.len() + 1) as f64
+            && (notes.is_empty() || is_our_note(notes));
         written.students.push(student.clone());
         written.marks.extend(
             problems
@@ -112,17 +121,29 @@ fn read(text: &str, locale: Locale) -> Option<Written> {
                 }),
         );
     }
-    are_ours.then_some(written)
+    Some(written)
 }
 
-/// For each problem of a row, what was handed in but was not taken, and what casts doubt on its score.
-pub fn refusals(row: &Row, locale: Locale) -> Vec<String> {
+/// For each problem of a row, what was handed in but was not taken, what casts doubt on its score, and how that was adjusted.
+pub fn remarks(row: &Row, locale: Locale) -> Vec<String> {
     let mut notes = Vec::new();
     for outcome in row.cells.iter().flatten().map(|cell| cell.outcome) {
         notes.extend(note(outcome, locale).filter(|_| is_refused(outcome)));
         notes.extend(warnings(outcome, locale));
     }
+    notes.extend(adjustments::notes(row, locale));
     locale.say_each(&notes)
+}
+
+/// The [`remarks`], and also what a sheet cannot show by a verdict.
+pub fn notes(row: &Row, locale: Locale) -> String {
+    let mut notes = Vec::new();
+    for outcome in row.cells.iter().flatten().map(|cell| cell.outcome) {
+        notes.extend(note(outcome, locale));
+        notes.extend(warnings(outcome, locale));
+    }
+    notes.extend(adjustments::notes(row, locale));
+    locale.say_each(&notes).join(" | ")
 }
 
 fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = Message> {
@@ -137,14 +158,12 @@ fn warnings(outcome: &Outcome, locale: Locale) -> impl Iterator<Item = Message> 
 
 fn record(row: &Row, locale: Locale) -> Vec<String> {
     let mut record = vec![row.rank.to_string(), as_text(row.student)];
-    let mut notes = Vec::new();
     for cell in &row.cells {
         record.push(cell.map_or_else(String::new, |cell| cell.mark().to_string()));
-        notes.extend(cell.and_then(|cell| note(cell.outcome, locale)));
-        notes.extend(cell.iter().flat_map(|cell| warnings(cell.outcome, locale)));
     }
     record.push(row.total.to_string());
-    record.push(as_text(&locale.say_each(&notes).join(" | ")));
+    record.push(as_text(&notes(row, locale)));
+    record.extend(row.id_and_name().map(as_text));
     record
 }
 

@@ -1,7 +1,10 @@
 //! A class's marks, ranked.
 
 use judge_model::text::Points;
-use judge_model::{NoFile, Outcome, Report, Unjudged, Verdict, message};
+use judge_model::{
+    Adjustment, ClassRecord, NoFile, Outcome, Report, Score, StudentRecord, Unjudged, Verdict,
+    message,
+};
 
 use super::catalogue::Locale;
 
@@ -20,6 +23,10 @@ pub struct Row<'a> {
     /// Equal totals share a rank.
     pub rank: usize,
     pub student: &'a str,
+    pub record: Option<&'a StudentRecord>,
+    pub score: Score,
+    /// That of the total.
+    pub adjustment: Option<&'a Adjustment>,
     pub total: Points,
     /// The total that ranks are given by.
     merit: f64,
@@ -32,15 +39,35 @@ pub struct Cell<'a> {
     /// Its place among the report's results.
     pub index: usize,
     pub outcome: &'a Outcome,
+    pub score: Score,
+    pub adjustment: Option<&'a Adjustment>,
 }
 
 impl Cell<'_> {
     pub fn mark(self) -> Points {
-        Points::new(self.outcome.score, self.outcome.max_score)
+        Points::new(self.score.adjusted, self.score.full)
+    }
+
+    pub fn is_overridden(self) -> bool {
+        self.adjustment.is_some_and(|it| it.score.is_some())
+    }
+
+    /// No program was taken, so a 0 would say nothing about the student's work.
+    pub fn is_blank(self) -> bool {
+        self.outcome.verdict == Verdict::Skipped
+            && self.outcome.unjudged.is_some()
+            && !self.is_overridden()
+    }
+
+    fn is_final(self) -> bool {
+        let is_cut_short =
+            self.outcome.verdict == Verdict::Skipped && self.outcome.unjudged.is_none();
+        self.is_overridden() || !is_cut_short && self.outcome.verdict != Verdict::JudgeError
     }
 
     fn text(self) -> String {
         match (self.outcome.verdict, &self.outcome.unjudged) {
+            (Verdict::Skipped, Some(_)) if self.is_overridden() => format!("{:>3}", self.mark()),
             (Verdict::Skipped, Some(_)) => "  -".into(),
             (verdict, _) => format!("{:>3} {verdict}", self.mark()),
         }
@@ -57,7 +84,7 @@ impl<'a> Standings<'a> {
         }
         let mut rows = rows_by_student(report, &problems);
         for row in &mut rows {
-            row.add_up();
+            row.add_up(&report.class);
         }
         rows.sort_by(|a, b| b.merit.total_cmp(&a.merit));
         for index in 0..rows.len() {
@@ -89,7 +116,12 @@ fn rows_by_student<'a>(report: &'a Report, problems: &[&str]) -> Vec<Row<'a>> {
         };
         let begun = rows.pop_if(|last| last.student == student && last.cells[column].is_none());
         let mut row = begun.unwrap_or_else(|| Row::empty(student, problems.len()));
-        row.cells[column] = Some(Cell { index, outcome });
+        row.cells[column] = Some(Cell {
+            index,
+            outcome,
+            score: report.class.score_of(outcome),
+            adjustment: report.class.adjustment_of(outcome),
+        });
         rows.push(row);
     }
     rows
@@ -100,26 +132,53 @@ impl<'a> Row<'a> {
         Self {
             rank: 0,
             student,
+            record: None,
+            score: Score::default(),
+            adjustment: None,
             total: Points::new(0.0, 0.0),
             merit: 0.0,
             cells: vec![None; problems],
         }
     }
 
-    fn add_up(&mut self) {
-        let (mut score, mut max_score, mut decimals) = (0.0, 0.0, LEAST_DECIMALS);
-        for cell in self.cells.iter().flatten() {
-            let outcome = cell.outcome;
-            score += outcome.score.min(outcome.max_score);
-            max_score += outcome.max_score;
-            // What a mark lacks must show in the total and the rank too.
-            if 0.0 < outcome.score && outcome.score < outcome.max_score {
-                decimals = cell.mark().decimals.max(decimals);
-            }
-        }
+    fn add_up(&mut self, class: &'a ClassRecord) {
+        self.record = class.students.get(self.student);
+        self.adjustment = class.adjustment(self.student, None);
+        self.score = class.total_of(
+            self.student,
+            self.cells.iter().flatten().map(|it| it.outcome),
+        );
+        // What a mark lacks must show in the total and the rank too.
+        let partial = self
+            .cells
+            .iter()
+            .flatten()
+            .filter(|it| 0.0 < it.score.adjusted && it.score.adjusted < it.score.full);
+        let decimals = partial
+            .map(|it| it.mark().decimals)
+            .fold(LEAST_DECIMALS, usize::max);
         let scale = 10f64.powi(decimals.max(RANKED_DECIMALS) as i32);
-        self.total = Points::with_decimals(score, max_score, decimals);
-        self.merit = (score * scale).round() / scale;
+        self.total = Points::with_decimals(self.score.adjusted, self.score.full, decimals);
+        self.merit = (self.score.adjusted * scale).round() / scale;
+    }
+
+    fn is_overridden(&self) -> bool {
+        self.adjustment.is_some_and(|it| it.score.is_some())
+    }
+
+    pub fn is_blank(&self) -> bool {
+        !self.is_overridden() && self.cells.iter().flatten().all(|it| it.is_blank())
+    }
+
+    /// No part of it rests on a judge error.
+    pub fn is_final(&self) -> bool {
+        self.is_overridden() || self.cells.iter().flatten().all(|it| it.is_final())
+    }
+
+    /// A report from an earlier release has only the two together.
+    pub fn id_and_name(&self) -> [&str; 2] {
+        self.record
+            .map_or(["", self.student], |it| [&it.id, &it.name])
     }
 
     /// One for each column of [`Standings::header`].

@@ -1,7 +1,7 @@
 //! The words and figures that several reports share.
 
 use judge_model::text::Points;
-use judge_model::{CaseResult, Fact, Outcome, Remark, Report, message};
+use judge_model::{CaseResult, ClassRecord, Fact, Outcome, Remark, Report, message};
 
 use super::catalogue::Locale;
 
@@ -72,4 +72,12 @@ pub fn score(score: f64, max_score: f64) -> String {
 /// Such as `11/12`.
 pub fn accepted_of_all(outcome: &Outcome) -> String {
     format!("{}/{}", outcome.accepted(), outcome.cases.len())
+}
+
+/// Such as `sum ×2`.
+pub fn weighted(problem: &str, class: &ClassRecord) -> String {
+    match class.weight_of(problem) {
+        1.0 => problem.into(),
+        weight => format!("{problem} ×{weight}"),
+    }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use judge_engine::engine::Entry;
 use judge_model::{Error, Listing, Result, message, text};
 use judge_os::files;
+use judge_os::sys::FileId;
 use judge_report::{Earlier, SheetMark};
 use judge_tools::grade::{ClassSubmissions, Pages};
 
@@ -27,6 +28,7 @@ pub fn check(
         ..Coverage::of(entries)
     };
     request::refuse_to_replace_inputs(context.outputs, [], entries)?;
+    check_own_tables(request, context)?;
     request::check_reports(context.outputs, &coverage)?;
 
     for (flag, folder) in [
@@ -39,6 +41,27 @@ pub fn check(
     }
     if let Some(pages) = pages {
         check_pages(context, pages, coverage.is_whole_class)?;
+    }
+    Ok(())
+}
+
+/// An earlier output may have become the class list or the gradebook.
+fn check_own_tables(request: &Request, context: &Context) -> Result<()> {
+    for input in [&request.roster, &request.gradebook, &request.adjust]
+        .into_iter()
+        .flatten()
+    {
+        let is_it = |(_, report): &(&str, &PathBuf)| {
+            FileId::at(&files::destination(report)) == FileId::at(&files::destination(input))
+        };
+        if let Some((flag, report)) = context.outputs.files().find(is_it) {
+            return Err(Error::usage(message!(
+                "CommandError-ReportReplacesInput",
+                flag,
+                report,
+                input
+            )));
+        }
     }
     Ok(())
 }

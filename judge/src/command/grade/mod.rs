@@ -1,5 +1,7 @@
 //! `judge grade`
 
+mod assignment;
+mod class;
 mod destinations;
 
 use std::path::{Path, PathBuf};
@@ -8,21 +10,19 @@ use std::sync::Arc;
 
 use judge_engine::engine::{Entry, Options, Partition, Pictures, Reuse, Session};
 use judge_model::{
-    Error, Event, Exit, Lines, Message, Outcome, Plan, Problem, ReportKind, Result, Summary,
+    ClassRecord, Error, Event, Exit, Message, Outcome, Plan, Problem, ReportKind, Result, Summary,
     Unjudged, Warning, message, text,
 };
 use judge_os::files;
 use judge_report::Outputs;
 use judge_tools::grade::{
-    self, Class, ClassSubmissions, Copies, Marks, OutcomeFile, Pages, Roster, Scratch, Student,
+    self, Adjustments, Copies, Marks, OutcomeFile, Pages, PlatformSheet, Roster, Scratch, Student,
 };
 
 use super::judging::{self, Judgement};
 use crate::request::flags::{DiagnosisArgs, OutputArgs, RuleArgs, RunnerArgs};
 use crate::request::values::parsed_by;
 use crate::request::{Context, targets};
-
-const MOST_WARNINGS_IN_ERROR: usize = 5;
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -32,6 +32,16 @@ pub struct Request {
     problems: Vec<PathBuf>,
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["roster", "partition"])]
+    gradebook: Option<PathBuf>,
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+    #[arg(long, value_name = "FILE")]
+    adjust: Option<PathBuf>,
+    #[arg(long = "weight", value_name = "PROBLEM=N", value_parser = parsed_by(weight))]
+    weights: Vec<(String, f64)>,
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     #[arg(long = "student", value_name = "NAME")]
     students: Vec<String>,
     #[arg(long, value_name = "GLOB")]
@@ -54,6 +64,10 @@ pub struct Request {
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     #[arg(long, value_name = "FILE")]
+    xlsx: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", conflicts_with = "partition")]
+    out: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -61,9 +75,22 @@ pub struct Request {
     collect: Option<PathBuf>,
 }
 
+fn weight(typed: &str) -> Result<(String, f64), Message> {
+    let parsed = typed
+        .rsplit_once('=')
+        .and_then(|(problem, weight)| Some((problem.into(), weight.parse().ok()?)));
+    parsed.ok_or_else(|| message!("ClassError-WeightForm"))
+}
+
 impl Request {
     pub fn outputs(&self) -> Outputs {
-        self.output.outputs(&self.junit, &self.csv)
+        let pages = self.feedback.as_ref().filter(|_| self.out.is_some());
+        Outputs {
+            xlsx: self.xlsx.clone(),
+            gradebook: self.out.clone(),
+            upload: pages.map(|folder| files::destination(folder).with_added_extension("zip")),
+            ..self.output.outputs(&self.junit, &self.csv)
+        }
     }
 
     pub fn diagnosis(&self) -> DiagnosisArgs {
@@ -77,11 +104,21 @@ impl Request {
             .builder
             .settings
             .refuse_among_submissions(&self.folder)?;
+        let platform = self.platform_sheet()?;
         let roster = self.roster.as_deref().map(Roster::read).transpose()?;
+        let roster = roster.as_ref().or(platform.as_ref().map(|it| &it.roster));
+        let adjustments = self.adjust.as_deref().map(Adjustments::read).transpose()?;
         let mut scratch = Scratch::new(context.cancel);
         let folder = grade::open(&self.folder, &mut scratch)?;
         let problems = self.load_problems(context, &mut session, &folder)?;
-        let arrivals = self.arrivals(&session, &problems, &folder, roster, &mut scratch)?;
+        let mut arrivals = self.arrivals(&session, &problems, &folder, roster, &mut scratch)?;
+        let class = self.settle_class(
+            &session,
+            &mut arrivals,
+            &problems,
+            adjustments,
+            platform.as_ref(),
+        )?;
         session.builder.check_hidden(&arrivals.root)?;
 
         let mut entries = Vec::new();
@@ -93,9 +130,10 @@ impl Request {
             Some(partition) => Some(partition.apply(&session, &mut entries)?),
             None => None,
         };
-        let pages = self.pages(context, &arrivals.students);
+        let pages = self.pages(context, &arrivals.students, &class, platform.as_ref());
         destinations::check(self, context, &arrivals, &entries, pages.as_ref())?;
         let mut notes = vec![arrivals.layout.clone()];
+        notes.extend(grade::late_students(&arrivals.students));
         if let Some(folder) = self.collect.clone() {
             let copies = Copies::plan(&folder, &arrivals.students, &problems);
             if self.students.is_empty() {
@@ -106,6 +144,7 @@ impl Request {
         }
 
         announce(context, &problems, &arrivals.warnings, notes);
+        context.events.send(Event::Class(class.clone().into()));
         let programs = || entries.iter().flat_map(|entry| &entry.program);
         context.warn_of_idle_options(&session.builder, programs());
         if pages.is_some() && programs().any(|program| !program.sandboxed) {
@@ -114,8 +153,13 @@ impl Request {
         }
 
         let mut outcome_file = pages.as_ref().map(|_| OutcomeFile::new()).transpose()?;
-        let Judgement { summary, suspects } =
-            self.judge(context, &mut session, &entries, outcome_file.as_mut())?;
+        let Judgement { summary, suspects } = self.judge(
+            context,
+            &mut session,
+            &entries,
+            &class,
+            outcome_file.as_mut(),
+        )?;
         let summary = Summary {
             partition,
             ..summary
@@ -127,7 +171,7 @@ impl Request {
             return finish_after_pages(context, summary, made);
         }
         // The reports are made while this thread waits, so its memory should be free by then.
-        drop((entries, arrivals));
+        drop((entries, arrivals, class));
         Ok(context.explain_and_finish(&mut session, &suspects, summary))
     }
 
@@ -159,57 +203,13 @@ impl Request {
         Ok(problems.into_iter().map(Arc::new).collect())
     }
 
-    fn arrivals(
-        &self,
-        session: &Session,
-        problems: &[Arc<Problem>],
-        folder: &Path,
-        roster: Option<Roster>,
-        scratch: &mut Scratch,
-    ) -> Result<ClassSubmissions> {
-        let graded: Vec<&str> = problems.iter().map(|it| it.solution_name()).collect();
-        let of_workspace = match &session.builder.workspace {
-            Some(workspace) => workspace.problems()?,
-            None => Vec::new(),
-        };
-        let others = of_workspace.iter().map(|entry| entry.name.as_str());
-        let class = Class {
-            folder: &self.folder,
-            all_problems: graded.iter().copied().chain(others).collect(),
-            problems: graded,
-            takes_outputs: problems.iter().map(|it| it.output_only).collect(),
-            settings: &session.builder.settings,
-        };
-        let mut arrivals = class.arrivals(folder, roster.as_ref(), scratch)?;
-        self.require_a_submission(&arrivals)?;
-        if !self.students.is_empty() {
-            arrivals.keep(&self.students)?;
-        }
-        Ok(arrivals)
-    }
-
-    fn require_a_submission(&self, arrivals: &ClassSubmissions) -> Result<()> {
-        if arrivals.students.is_empty() {
-            return Err(Error::bad_file(
-                &self.folder,
-                message!("EngineError-NoStudents"),
-            ));
-        }
-        if !arrivals.students.iter().any(Student::has_work) {
-            let first = arrivals.warnings.iter().take(MOST_WARNINGS_IN_ERROR);
-            let warnings = Lines(first.cloned().collect());
-            let error = message!("CommandError-NoSubmissions", warnings);
-            return Err(Error::bad_file(&self.folder, error));
-        }
-        Ok(())
-    }
-
     /// Also tells which marks differ from the last run's.
     fn judge(
         &self,
         context: &Context,
         session: &mut Session,
         entries: &[Entry],
+        class: &ClassRecord,
         mut outcome_file: Option<&mut OutcomeFile>,
     ) -> Result<Judgement> {
         let mut marks = Marks::recall(&session.builder.cache, &files::resolve(&self.folder)?);
@@ -217,7 +217,7 @@ impl Request {
             marks.assume(&mark.student, &mark.problem, &mark.points);
         }
         let take_note = |outcome: &Outcome| {
-            marks.note(outcome);
+            marks.note(outcome, class);
             if let Some(outcome_file) = &mut outcome_file {
                 outcome_file.add(outcome);
             }
@@ -233,10 +233,18 @@ impl Request {
         Ok(judgement)
     }
 
-    fn pages<'a>(&'a self, context: &Context, students: &'a [Student]) -> Option<Pages<'a>> {
+    fn pages<'a>(
+        &'a self,
+        context: &Context,
+        students: &'a [Student],
+        class: &'a ClassRecord,
+        platform: Option<&'a PlatformSheet>,
+    ) -> Option<Pages<'a>> {
         Some(Pages {
             folder: self.feedback.as_deref()?,
             students,
+            class,
+            platform,
             diagnoses: context.diagnoses,
             suggests: self.suggest,
             reuse: self.reuse(),

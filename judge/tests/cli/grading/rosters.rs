@@ -151,7 +151,7 @@ fn a_bad_list_is_refused_with_its_line() {
     folder.file("class/7/sum.py", SUM);
     for (list, words) in [
         ("", "lists no student"),
-        ("PK\x03\x04", "is a workbook; save it as CSV"),
+        ("PK\x03\x04", "this workbook is damaged"),
         (
             "id,name\n\n2.02301E+11,a\n",
             "line 3: the spreadsheet has rounded the id",

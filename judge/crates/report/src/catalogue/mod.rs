@@ -42,8 +42,8 @@ macro_rules! topics {
 const TOPICS: &[Topic] = topics![
     "author", "build", "causes", "check", "cli", "command", "common", "doctor", "engine", "error",
     "files", "findings", "formats", "help", "hints", "load", "markup", "problem", "reasons",
-    "report", "run", "value", "tools", "verify", "class", "packages", "platform", "setting",
-    "shape", "harden", "trust"
+    "report", "run", "value", "tools", "verify", "class", "packages", "platform", "scores",
+    "setting", "shape", "harden", "trust"
 ];
 
 type Bundle = FluentBundle<FluentResource>;

@@ -96,6 +96,7 @@ enum EventJson<'a> {
         student: &'a str,
         path: String,
     },
+    Class(&'a judge_model::ClassRecord),
     Listed(&'a judge_model::ListedProblem),
     Received(&'a judge_model::ReceivedProblem),
     Built(&'a judge_model::Debuggable),
@@ -212,6 +213,7 @@ impl<'a> EventJson<'a> {
             Event::Ignored { paths } => Self::Ignored {
                 paths: paths.iter().map(|path| text::shown(path)).collect(),
             },
+            Event::Class(class) => Self::Class(class),
             Event::Listed(problem) => Self::Listed(problem),
             Event::Received(problem) => Self::Received(problem),
             Event::Built(program) => Self::Built(program),

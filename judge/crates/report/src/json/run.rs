@@ -1,8 +1,8 @@
 //! The JSON report of `run`, `grade` and `verify`, which `merge` reads back.
 
 use judge_model::{
-    Finding, Format, Message, NoFile, Outcome, Remark, Report, ReportKind, ShardOfOutcome,
-    ShardOfRun, Standing, SubtaskResult, Summary, Unjudged, Verdict, message,
+    ClassRecord, Finding, Format, Message, NoFile, Outcome, Remark, Report, ReportKind,
+    ShardOfOutcome, ShardOfRun, Standing, SubtaskResult, Summary, Unjudged, Verdict, message,
 };
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +29,8 @@ pub struct ReportJson {
     notes: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reused: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    class: Option<ClassRecord>,
     results: Vec<ResultJson>,
 }
 
@@ -61,6 +63,7 @@ impl ReportJson {
             faults: locale.remarks(report.faults()),
             notes: locale.remarks(report.confirmations()),
             reused: summary.reused,
+            class: (!report.class.students.is_empty()).then(|| report.class.clone()),
             results: results.map(|one| ResultJson::new(one, locale)).collect(),
         }
     }
@@ -84,6 +87,7 @@ impl ReportJson {
                 elapsed: None,
             },
             remarks: remarks.collect(),
+            class: self.class.unwrap_or_default(),
             results: self
                 .results
                 .into_iter()

@@ -173,8 +173,10 @@ fn failures<'a>(outcomes: impl Iterator<Item = &'a Outcome>, view: FailureView) 
 }
 
 pub fn score_lines(report: &Report, locale: Locale) -> Vec<Line> {
-    let mut lines = table(&Standings::of(report), locale);
-    let notes = locale.remarks(report.confirmations());
+    let standings = Standings::of(report);
+    let mut lines = table(&standings, locale);
+    let mut notes = locale.remarks(report.confirmations());
+    notes.extend(locale.say_each(&crate::gradebook::notes(report, &standings)));
     if !notes.is_empty() {
         lines.push(Line::default());
     }
@@ -199,7 +201,7 @@ fn table(standings: &Standings, locale: Locale) -> Vec<Line> {
             let style = row.verdict_in(column).map(style_of).unwrap_or_default();
             line = line.styled(style, text::pad(text, widths[column]));
         }
-        lines.push(line.styled(YELLOW, sheet::refusals(row, locale).join(" | ")));
+        lines.push(line.styled(YELLOW, sheet::remarks(row, locale).join(" | ")));
     }
     lines
 }

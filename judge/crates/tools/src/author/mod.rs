@@ -1,6 +1,7 @@
 //! Everything that writes to the user's workspace, or makes a file to hand in.
 
 mod answers;
+mod assignment;
 mod bundle;
 mod cases;
 mod companion;
@@ -19,6 +20,7 @@ use judge_model::{Error, Result, message};
 use judge_os::sys::Cancel;
 
 pub use answers::{AnswerFiles, answer};
+pub use assignment::create_assignment;
 pub use bundle::Bundler;
 pub use cases::{STRESS_PREFIX, check_saving, place_for_typed_case, save_case, save_tried};
 pub use companion::Companion;

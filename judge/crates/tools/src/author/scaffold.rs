@@ -13,7 +13,7 @@ use super::init::RUST;
 use super::template::{self, FileTree};
 use super::{manifest, names};
 
-const USUAL_SETTINGS: &str = "time_limit = \"2s\"\nmemory_limit = \"256MiB\"\n";
+pub const USUAL_SETTINGS: &str = "time_limit = \"2s\"\nmemory_limit = \"256MiB\"\n";
 
 /// What is known about a new problem.
 #[derive(Default)]

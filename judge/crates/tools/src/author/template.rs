@@ -17,7 +17,7 @@ const PLACEHOLDER: &str = "{{name}}";
 const LARGEST_FILE: u64 = 16 * MIB;
 const TEXT_EXTENSIONS: [&str; 4] = ["rs", "toml", "md", "txt"];
 
-const MAIN: &str = include_str!("template/main.rs.txt");
+pub const MAIN: &str = include_str!("template/main.rs.txt");
 const MANIFEST: &str = r#"[package]
 name = "{{name}}"
 version = "0.1.0"

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use judge_engine::workspace::{Cache, MemoKey};
 use judge_model::text::Points;
-use judge_model::{Message, Outcome, Verdict, message};
+use judge_model::{ClassRecord, Message, Outcome, Verdict, message};
 use judge_os::digest::Digest;
 
 /// By problem and student, as the table shows them.
@@ -36,13 +36,13 @@ impl Marks {
         of_problem.insert(student.into(), mark.into());
     }
 
-    pub fn note(&mut self, outcome: &Outcome) {
+    pub fn note(&mut self, outcome: &Outcome, class: &ClassRecord) {
         let is_unfinished = outcome.verdict == Verdict::Skipped && outcome.unjudged.is_none();
         let (Some(student), false) = (outcome.student.clone(), is_unfinished) else {
             return;
         };
         let problem = outcome.problem.clone();
-        let now = Points::new(outcome.score, outcome.max_score).to_string();
+        let now = Points::new(class.score_of(outcome).adjusted, outcome.max_score).to_string();
         let of_problem = self.shown.entry(problem.clone()).or_default();
         let Some(before) = of_problem.insert(student.clone(), now.clone()) else {
             return;

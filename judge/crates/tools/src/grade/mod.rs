@@ -3,16 +3,20 @@
 //! The `tree` lists what arrived, its `layout` tells each item's `owners`, a `roster` may say who
 //! those are, and a `choice` is made from what each student `handed` in. The other modules follow the judging.
 
+mod adjustments;
 mod choice;
 mod collect;
 mod feedback;
+mod gradebook;
 mod handed;
 mod layout;
 mod marks;
 mod names;
 mod owners;
+mod record;
 mod roster;
 mod students;
+mod table;
 mod tree;
 mod unscored;
 
@@ -20,17 +24,20 @@ use std::path::{Path, PathBuf};
 
 use judge_engine::build::{BuildRequest, Builder, Settings};
 use judge_model::{
-    BadSubmission, Message, NoFile, Problem, ProgramRef, Result, Stray, SubmissionLayout,
-    UnclearSubmission, Warning, message,
+    BadSubmission, Message, NoFile, Problem, ProgramRef, Result, Stray, StudentRecord,
+    SubmissionLayout, UnclearSubmission, Warning, message,
 };
 use judge_os::files;
 
+pub use adjustments::Adjustments;
 use choice::Chooser;
 pub use collect::Copies;
 pub use feedback::{OutcomeFile, Pages};
+pub use gradebook::PlatformSheet;
 pub use handed::name_unused_sources;
 use layout::Arrangement;
 pub use marks::Marks;
+pub use record::{class_record, late_students, weights_of};
 pub use roster::Roster;
 pub use tree::Scratch;
 pub use unscored::leave_unscored;
@@ -48,6 +55,10 @@ pub struct Student {
     pub name: String,
     /// For the files that are written about the student.
     pub file_name: String,
+    pub record: StudentRecord,
+    /// A platform's own numbers for the student, and for a file that was handed in there.
+    number: Option<String>,
+    attachment: Option<String>,
     /// One for each problem.
     pub submissions: Vec<StudentSubmission>,
     /// The sources that were chosen for no problem, why not, and the problem that each is likeliest for.
@@ -158,9 +169,19 @@ impl Class<'_> {
             if let Some(path) = &person.disputed {
                 mark_as_disputed(&mut submissions, path);
             }
+            let steps = person.home.files.iter().flat_map(|file| file.item.names());
+            let uploads = Vec::from_iter(steps.filter_map(|name| names::canvas_upload(&name)));
+            let mut record = person.record;
+            record.late = uploads.iter().any(|it| it.is_late);
+            if record.group.is_empty() && has_rooms {
+                record.group = files::file_name(&person.home.room);
+            }
             students.push(Student {
                 name: person.name,
                 file_name,
+                record,
+                number: person.home.number.clone(),
+                attachment: uploads.into_iter().find_map(|it| it.attachment),
                 submissions,
                 other_sources,
             });

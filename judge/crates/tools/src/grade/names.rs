@@ -139,6 +139,58 @@ pub fn of_canvas(name: &str) -> Option<Download> {
     download(&ANONYMOUS, name).or_else(|| download(&PATTERN, name))
 }
 
+/// What Moodle's grading worksheet puts before each student's number.
+const PARTICIPANT_WORDS: &[&str] = &[
+    "participant",
+    "partecipante",
+    "teilnehmer",
+    "deelnemer",
+    "参与者",
+    "參與者",
+];
+
+/// Empty, if there is none.
+pub fn first_number(text: &str) -> &str {
+    let mut numbers = text.split(|it: char| !it.is_ascii_digit());
+    numbers.find(|it| !it.is_empty()).unwrap_or_default()
+}
+
+pub fn participant_number(cell: &str) -> Option<String> {
+    let is_participant = PARTICIPANT_WORDS
+        .iter()
+        .any(|word| cell.to_lowercase().starts_with(word));
+    Some(first_number(cell).to_owned()).filter(|it| is_participant && !it.is_empty())
+}
+
+/// What else Canvas tells by the name of a file.
+#[derive(Default)]
+pub struct CanvasUpload {
+    pub is_late: bool,
+    /// Its own number for the file. A typed answer has none.
+    pub attachment: Option<String>,
+}
+
+pub fn canvas_upload(name: &str) -> Option<CanvasUpload> {
+    let (student, rest) = name.split_once(&format!("_{}_", of_canvas(name)?.number))?;
+    let attachment = rest.split_once('_').map(|(number, _)| number.to_owned());
+    Some(CanvasUpload {
+        is_late: student.starts_with("LATE") || student.to_lowercase().ends_with("_late"),
+        attachment,
+    })
+}
+
+/// Splits `2023001_张三`, for a class without a list. A name with no number, or with several, stays whole.
+pub fn id_and_name(typed: &str) -> (String, String) {
+    let parts = typed.split(|it: char| !it.is_ascii_alphanumeric());
+    match Vec::from_iter(parts.filter(|it| it.contains(|it: char| it.is_ascii_digit())))[..] {
+        [id] => (
+            id.into(),
+            typed.replacen(id, "", 1).trim_matches(is_joiner).into(),
+        ),
+        _ => (String::new(), typed.into()),
+    }
+}
+
 /// Canvas calls a student's second `sum.cpp` `sum-1.cpp`.
 pub fn without_upload_number(stem: &str) -> &str {
     match stem.rsplit_once('-') {

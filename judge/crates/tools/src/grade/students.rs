@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use judge_model::{Error, Listing, Message, Result, Suggestion, message, text};
+use judge_model::{Error, Listing, Message, Result, StudentRecord, Suggestion, message, text};
 use judge_os::files;
 
 use super::handed::Home;
 use super::names;
-use super::roster::{Match, Roster};
+use super::roster::{Listed, Match, Roster};
 
 const MOST_NAMED: usize = 5;
 
 pub struct Person<'a> {
     /// No other row has it.
     pub name: String,
+    pub record: StudentRecord,
     pub home: Home<'a>,
     /// Something that may be theirs or another's.
     pub disputed: Option<PathBuf>,
@@ -42,8 +43,14 @@ pub fn by_own_names<'a>(homes: Vec<Home<'a>>, warnings: &mut Vec<Message>) -> Ve
                 name
             ));
         }
+        let (id, own_name) = names::id_and_name(&home.name);
         people.push(Person {
             name,
+            record: StudentRecord {
+                id,
+                name: own_name,
+                ..StudentRecord::default()
+            },
             home,
             disputed: None,
         });
@@ -75,12 +82,20 @@ pub fn by_roster<'a>(
     roster: &Roster,
     warnings: &mut Vec<Message>,
 ) -> Vec<Person<'a>> {
-    let mut people: Vec<Person> = roster.labels().into_iter().map(without_files).collect();
+    let mut people: Vec<Person> = roster
+        .labels()
+        .into_iter()
+        .zip(&roster.students)
+        .map(without_files)
+        .collect();
     let matches = matches_of(&homes, roster);
     for (home, found) in homes.into_iter().zip(matches) {
         let paths: Vec<PathBuf> = home.paths().map(PathBuf::from).collect();
         match found {
-            Match::One(index) => people[index].home.files.extend(home.files),
+            Match::One(index) => {
+                people[index].home.files.extend(home.files);
+                people[index].home.room = home.room;
+            }
             Match::Nobody => {
                 let unknown = paths
                     .into_iter()
@@ -124,13 +139,19 @@ fn matches_of(homes: &[Home], roster: &Roster) -> Vec<Match> {
     matches
 }
 
-fn without_files<'a>(name: String) -> Person<'a> {
+fn without_files<'a>((name, listed): (String, &Listed)) -> Person<'a> {
     Person {
+        record: StudentRecord {
+            id: listed.id.clone(),
+            name: listed.name.clone(),
+            group: listed.group.clone(),
+            ..StudentRecord::default()
+        },
         home: Home {
             name: name.clone(),
             spelling: name.clone().into(),
             room: PathBuf::new(),
-            number: None,
+            number: Some(listed.number.clone()).filter(|it| !it.is_empty()),
             files: Vec::new(),
         },
         name,

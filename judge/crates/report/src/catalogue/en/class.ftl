@@ -1,4 +1,4 @@
-help-grade-roster = The class list as CSV; everyone on it gets a row
+help-grade-roster = The class list, as CSV or an Excel file; everyone on it gets a row
 help-grade-student = Judge only the student with this name or id, reusing no results; may be repeated
 help-grade-unscored = Judge these cases but give no points for them, like 'sample/*'
 help-grade-feedback = Also write a page for each student, without the secret cases
@@ -11,7 +11,6 @@ ClassError-NothingScored = --unscored leaves { $problem } with no case that earn
 ClassError-FolderInClass = lies among the students' files, so it would be graded next time; give { $flag } a folder outside them
 ClassError-NotAFolder = cannot be written; give { $flag } a folder that you may change
 ClassError-CollectedDiffers = exists and differs from the student's file; remove it, or give --collect a new folder
-RosterFault-Workbook = is a workbook; save it as CSV, and name that file
 RosterFault-Empty = lists no student; write one a line, with an id, a name or both
 RosterFault-UnclearColumns = it is not clear which columns hold the ids and the names; above line { $line }, add a row that calls them `id` and `name`
 RosterFault-OpenQuote = line { $line }: a quotation mark is never closed; remove it, or close it

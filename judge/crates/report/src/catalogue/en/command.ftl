@@ -12,7 +12,7 @@ CommandError-NoSubmissions = nothing to judge; lay the files out as STUDENT/PROB
 CommandError-ReportsShareFile = { $first_flag } and { $second_flag } would both write { $path }; give each report its own file
 CommandError-ReportUnwritable = cannot be written; name a file in a folder that you may change
 CommandError-ReportReplacesInput = { $flag } { $report } would replace { $input }, which this run reads; give the report another name
-CommandError-SheetWithoutClass = --csv writes a class's scores, so it needs reports from `judge grade`
+CommandError-SheetWithoutClass = --csv and --xlsx write a class's scores, so they need reports from `judge grade`
 CommandError-NoThread = cannot start a thread: { $cause }; end some processes, or raise `ulimit -u`
 
 CommandWarning-FlagsDoNotApply = { $problem } is judged by a program of its own, so the flags for comparing do not apply

@@ -117,7 +117,7 @@ help-examples-answer =
 ## judge grade
 
 help-about-grade = Judge every student's file against every problem
-help-grade-folder = A folder or zip of the students' files, as they arrived
+help-grade-folder = A folder or zip of the students' files, as they arrived; or an assignment's .toml file
 help-grade-problems = Names under cases/, or paths of folders or zips [default: all]
 help-grade-fresh = Reuse no result of an earlier run
 help-grade-partition = Grade the K-th of N even parts, for `judge merge` to join

@@ -1,4 +1,4 @@
-help-grade-roster = CSV 格式的学生名单；名单上的每个人都会有一行成绩
+help-grade-roster = 学生名单，CSV 或 Excel 文件；名单上的每个人都有一行
 help-grade-student = 只重测这名学生，不沿用之前的结果；可写姓名或学号，可重复使用
 help-grade-unscored = 这些测试点照常评测但不计分，如 'sample/*'
 help-grade-feedback = 另外为每名学生生成一份反馈网页，其中不含保密的测试点
@@ -11,7 +11,6 @@ ClassError-NothingScored = --unscored 使 { $problem } 没有任何计分的测�
 ClassError-FolderInClass = 位于学生的作业之中，下次会被当作作业批改；请为 { $flag } 指定别处的目录
 ClassError-NotAFolder = 无法写入；请为 { $flag } 指定一个你有权修改的目录
 ClassError-CollectedDiffers = 已存在，且与学生的文件不同；请删除它，或为 --collect 指定一个新目录
-RosterFault-Workbook = 是工作簿文件；请另存为 CSV，再指定那个文件
 RosterFault-Empty = 其中没有学生；请每行写一名学生的学号、姓名或两者
 RosterFault-UnclearColumns = 无法确定哪一列是学号、哪一列是姓名；请在第 { $line } 行之上加一行表头，写明“学号”和“姓名”
 RosterFault-OpenQuote = 第 { $line } 行：引号没有闭合；请删除或补全它

@@ -12,7 +12,7 @@ CommandError-NoSubmissions = 没有可评测的内容；请按“学生/题目�
 CommandError-ReportsShareFile = { $first_flag } 和 { $second_flag } 都要写入 { $path }；请给每份报告各指定一个文件
 CommandError-ReportUnwritable = 无法写入；请指定一个你有权修改的目录中的文件
 CommandError-ReportReplacesInput = { $flag } { $report } 会覆盖本次评测要读取的 { $input }；请给报告换个名字
-CommandError-SheetWithoutClass = --csv 输出的是全班成绩，因此需要 `judge grade` 生成的报告
+CommandError-SheetWithoutClass = --csv 和 --xlsx 输出的是全班成绩，因此需要 `judge grade` 生成的报告
 CommandError-NoThread = 无法创建线程：{ $cause }；请结束一些进程，或调高 `ulimit -u`
 
 CommandWarning-FlagsDoNotApply = { $problem } 由它自己的程序判定，因此比较方式的选项不起作用

@@ -117,7 +117,7 @@ help-examples-answer =
 ## judge grade
 
 help-about-grade = 批改全班作业：评测每名学生的每道题
-help-grade-folder = 存放学生作业的目录或 zip，保持收到时的样子即可
+help-grade-folder = 存放学生提交的文件夹或 zip，保持收到时的样子即可；也可以是作业的 .toml 文件
 help-grade-problems = cases/ 下的题目名，或目录、zip 的路径 [默认：全部题目]
 help-grade-fresh = 全部重测，不沿用之前的结果
 help-grade-partition = 均分为 N 个分片，只批改第 K 个，之后用 `judge merge` 合并

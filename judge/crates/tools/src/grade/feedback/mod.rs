@@ -12,12 +12,12 @@ use judge_engine::diagnose::{self, Suspect};
 use judge_engine::engine::{Entry, Reuse, Session};
 use judge_model::text::{self, Points};
 use judge_model::{
-    Action, Cause, Error, Event, Events, Feedback, Outcome, Result, SourceText, Stage, Work,
-    WouldScore, message,
+    Action, Cause, ClassRecord, Error, Event, Events, Feedback, Outcome, Result, SourceText, Stage,
+    Work, WouldScore, message,
 };
 use judge_os::files;
 
-use super::{Student, StudentSubmission};
+use super::{PlatformSheet, Student, StudentSubmission};
 use examples::Examples;
 
 /// Enough to keep every worker busy.
@@ -27,6 +27,8 @@ const MOST_SOURCE_BYTES: usize = 256 << 10;
 pub struct Pages<'a> {
     pub folder: &'a Path,
     pub students: &'a [Student],
+    pub class: &'a ClassRecord,
+    pub platform: Option<&'a PlatformSheet>,
     pub diagnoses: bool,
     pub suggests: bool,
     pub reuse: Reuse,
@@ -97,6 +99,8 @@ impl Pages<'_> {
                     student: student.name.clone(),
                     path: self.path_of(student),
                     works,
+                    class: self.class.for_student(&student.name),
+                    upload_name: self.platform.and_then(|it| it.upload_name(student)),
                 })));
             }
         }

@@ -22,6 +22,7 @@ pub fn without_secrets(outcome: Outcome, tells_place: bool) -> Outcome {
     };
     Outcome {
         problem: outcome.problem,
+        student: outcome.student,
         verdict: outcome.verdict,
         score: outcome.score,
         max_score: outcome.max_score,

@@ -1,13 +1,12 @@
 //! Finds the ids and the names in a table.
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use judge_model::{Error, MIB, Message, Result, message};
-use judge_os::files;
+use judge_model::{Message, Result, message};
 
 use super::Listed;
 use crate::grade::names;
+use crate::grade::table::{Row, Sheet, heading};
 
 /// How many rows of titles may stand above the headings.
 const MOST_TITLES: usize = 10;
@@ -47,17 +46,24 @@ const NAME_HEADINGS: &[&str] = &[
     "名字",
     "全名",
 ];
+const GROUP_HEADINGS: &[&str] = &[
+    "班级",
+    "行政班",
+    "班级名称",
+    "教学班",
+    "班",
+    "考场",
+    "机房",
+    "class",
+    "section",
+    "group",
+    "room",
+    "小组",
+    "群组",
+    "群組",
+];
 const GIVEN_NAME_HEADINGS: &[&str] = &["firstname", "givenname", "名"];
 const FAMILY_NAME_HEADINGS: &[&str] = &["lastname", "surname", "familyname", "姓", "姓氏"];
-/// What Moodle's grading worksheet puts before each student's number.
-const PARTICIPANT_WORDS: &[&str] = &[
-    "participant",
-    "partecipante",
-    "teilnehmer",
-    "deelnemer",
-    "参与者",
-    "參與者",
-];
 /// Beside one of these, `ID` is Canvas's own number.
 const CANVAS_HEADINGS: &[&str] = &["sisuserid", "sisloginid", "integrationid"];
 /// What starts a row that sums the others up.
@@ -79,14 +85,46 @@ struct Columns {
     name: Vec<usize>,
     /// The number that a platform puts into the names of its downloads.
     number: Option<usize>,
+    group: Option<usize>,
 }
 
-pub fn students(rows: &[Row]) -> Result<Vec<Listed>, Message> {
+/// Those of every sheet whose headings say as much as any. The others hold notes, or the teachers' names.
+pub fn students(sheets: &[Sheet]) -> Result<Vec<Listed>, Message> {
+    let merit = |sheet: &Sheet| headings_in(&sheet.rows).map_or(0, |(_, columns)| columns.count());
+    let best = sheets.iter().map(merit).max().unwrap_or(0);
+    let lists = Vec::from_iter(sheets.iter().filter(|it| merit(it) == best));
+    let mut students = Vec::new();
+    for sheet in &lists {
+        for mut student in students_in(&sheet.rows).map_err(|fault| sheet.locate(fault))? {
+            if student.group.is_empty() && lists.len() > 1 {
+                student.group = sheet.name.clone().unwrap_or_default();
+            }
+            students.push(student);
+        }
+    }
+    Ok(students)
+}
+
+/// A title may hold a word such as "Name", but the real headings say more.
+fn headings_in(rows: &[Row]) -> Option<(usize, Columns)> {
     let headed = rows.iter().take(MOST_TITLES + 1).enumerate();
     let headed = headed.filter_map(|(index, row)| Some((index, Columns::by_headings(row)?)));
-    // A title may hold a word such as "Name", but the real headings say more.
+    // With anonymous marking, Moodle's worksheet has neither ids nor names.
+    let is_of_moodle = rows.get(1).is_some_and(|row| {
+        row.cells
+            .iter()
+            .any(|it| names::participant_number(it).is_some())
+    });
     let best = headed.rev().max_by_key(|(_, columns)| columns.count());
-    let (columns, body) = match best {
+    best.or(is_of_moodle.then(|| (0, Columns::default())))
+}
+
+fn students_in(rows: &[Row]) -> Result<Vec<Listed>, Message> {
+    let headed = headings_in(rows);
+    let shifts = headed
+        .as_ref()
+        .map_or(vec![0], |(index, columns)| columns.shifts_in(&rows[*index]));
+    let (columns, body) = match headed {
         Some((index, columns)) => (
             columns
                 .with_number(&rows[index], &rows[index + 1..])
@@ -103,19 +141,15 @@ pub fn students(rows: &[Row]) -> Result<Vec<Listed>, Message> {
         }
     };
 
+    let is_heading =
+        |row: &Row| Columns::by_headings(row).is_some_and(|it| it.count() >= columns.count());
     let mut students = Vec::new();
-    for row in body {
-        if !is_total(row) && Columns::by_headings(row).is_none_or(|it| it.count() < columns.count())
-        {
-            students.extend(columns.student(row)?);
+    for shift in shifts {
+        for row in body.iter().filter(|row| !is_total(row) && !is_heading(row)) {
+            students.extend(columns.student(row, shift)?);
         }
     }
     Ok(students)
-}
-
-fn heading(cell: &str) -> String {
-    let before_remark = cell.split(['(', '（']).next().unwrap_or_default();
-    names::words(before_remark).concat()
 }
 
 fn is_total(row: &Row) -> bool {
@@ -155,6 +189,15 @@ impl Columns {
         usize::from(self.id.is_some()) + usize::from(!self.name.is_empty())
     }
 
+    /// A list that is meant for printing has the same columns several times, side by side.
+    fn shifts_in(&self, headings: &Row) -> Vec<usize> {
+        let own = || self.id.iter().chain(&self.name);
+        let is_alike = |shift: &usize| {
+            own().all(|column| headings.cell(column + shift) == headings.cell(*column))
+        };
+        Vec::from_iter((0..headings.cells.len()).filter(is_alike))
+    }
+
     fn by_headings(row: &Row) -> Option<Self> {
         let headings: Vec<String> = row.cells.iter().map(|cell| heading(cell)).collect();
         let find = |known: &[&str]| {
@@ -170,6 +213,7 @@ impl Columns {
             id,
             name,
             number: None,
+            group: find(GROUP_HEADINGS),
         };
         (columns.count() > 0).then_some(columns)
     }
@@ -178,13 +222,9 @@ impl Columns {
     fn with_number(mut self, headings: &Row, body: &[Row]) -> Self {
         let headings: Vec<String> = headings.cells.iter().map(|cell| heading(cell)).collect();
         let find = |known: &[&str]| headings.iter().position(|it| known.contains(&it.as_str()));
-        let is_participant = |cell: &str| {
-            let cell = cell.to_lowercase();
-            has_digit(&cell) && PARTICIPANT_WORDS.iter().any(|word| cell.starts_with(word))
-        };
         let of_moodle = |&column: &usize| {
             let mut cells = body.iter().map(|row| row.cell(column));
-            cells.any(is_participant)
+            cells.any(|cell| names::participant_number(cell).is_some())
         };
         let has_points_row =
             (body.iter().take(3)).any(|it| heading(it.cell(0)) == "pointspossible");
@@ -221,24 +261,25 @@ impl Columns {
             ([], _) if is_single => Ok(Self {
                 id: None,
                 name: vec![0],
-                number: None,
+                ..Self::default()
             }),
             ([id], []) if is_single => Ok(Self {
                 id: Some(*id),
                 name,
-                number: None,
+                ..Self::default()
             }),
             ([id], [_]) => Ok(Self {
                 id: Some(*id),
                 name,
-                number: None,
+                ..Self::default()
             }),
             _ => Err(message!("RosterFault-UnclearColumns", line = first.line)),
         }
     }
 
-    fn student(&self, row: &Row) -> Result<Option<Listed>, Message> {
-        let mut id = self.id.map_or("", |column| row.cell(column));
+    fn student(&self, row: &Row, shift: usize) -> Result<Option<Listed>, Message> {
+        let cell = |column: usize| row.cell(column + shift);
+        let mut id = self.id.map_or("", cell);
         if id.parse::<f64>().is_ok() {
             if id.contains(['E', 'e']) && id.contains(['.', '+']) {
                 return Err(message!("RosterFault-RoundedId", line = row.line, id));
@@ -250,12 +291,12 @@ impl Columns {
             }
         }
 
-        let parts: Vec<&str> = self.name.iter().map(|&column| row.cell(column)).collect();
+        let parts: Vec<&str> = self.name.iter().map(|&column| cell(column)).collect();
         let name = match parts[..] {
             [given, family] if family.starts_with(names::is_wide) => format!("{family}{given}"),
             _ => parts.join(" ").trim().to_owned(),
         };
-        let numbered = self.number.map_or("", |column| row.cell(column));
+        let numbered = self.number.map_or("", cell);
         // Anonymous grading leaves only `Participant 41`.
         if id.is_empty() && name.is_empty() {
             id = numbered;
@@ -264,121 +305,9 @@ impl Columns {
         Ok((!is_blank).then(|| Listed {
             id: id.to_owned(),
             name,
-            number: numbered.chars().filter(char::is_ascii_digit).collect(),
+            number: names::first_number(numbered).into(),
+            group: self.group.map_or("", cell).into(),
             line: row.line,
         }))
-    }
-}
-
-const LARGEST: u64 = 4 * MIB;
-/// Of those that split equally many lines, the last is taken: a comma may be part of a name.
-const DELIMITERS: [u8; 4] = *b"|,;\t";
-/// How `.xlsx`, `.ods` and `.xls` files start.
-const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
-
-pub struct Row {
-    pub line: u64,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
-    }
-}
-
-/// The rows that hold anything.
-pub fn read_table(path: &Path) -> Result<Vec<Row>> {
-    if WORKBOOK_STARTS.contains(&&files::head(path, 4)[..]) {
-        return Err(Error::bad_file(path, message!("RosterFault-Workbook")));
-    }
-    let text = files::read_text(path, LARGEST)?
-        .replace('，', ",")
-        .replace('；', ";");
-    let split_count = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
-    let readings = DELIMITERS.map(|delimiter| rows_of(&text, delimiter));
-    let mut rows = readings
-        .into_iter()
-        .max_by_key(split_count)
-        .unwrap_or_default();
-    if split_count(&rows) == 0 && rows.iter().any(|row| starts_with_id(row.cell(0))) {
-        rows.iter_mut().for_each(split_at_space);
-    }
-
-    // Such a cell has swallowed the students below it.
-    let has_many_lines = |row: &&Row| row.cells.iter().any(|cell| cell.contains('\n'));
-    if text.matches('"').count() % 2 == 1
-        && let Some(row) = rows.iter().find(has_many_lines)
-    {
-        return Err(Error::bad_file(
-            path,
-            message!("RosterFault-OpenQuote", line = row.line),
-        ));
-    }
-    Ok(rows)
-}
-
-fn rows_of(text: &str, delimiter: u8) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    let (mut line, mut counted) = (1, 0);
-    // With rows of any length, valid text gives no error.
-    for record in reader.records().flatten() {
-        // The reader's position is before the empty lines that it skipped.
-        let start = record.position().map_or(counted, |at| at.byte() as usize);
-        let start = text.len() - text[start..].trim_start_matches('\n').len();
-        line += text[counted..start].matches('\n').count() as u64;
-        counted = start;
-        let cells = record.iter().map(plain).collect();
-        rows.push(Row { line, cells });
-    }
-    rows.retain(|row| row.filled() > 0 && !is_remark(row.cell(0)));
-    rows
-}
-
-fn is_remark(cell: &str) -> bool {
-    cell.starts_with("sep=") || cell.starts_with("# ")
-}
-
-/// Without padding, and what keeps a spreadsheet from dropping zeros: `'007` and `="007"`.
-fn plain(cell: &str) -> String {
-    let is_blank =
-        |character: char| character.is_whitespace() || "\u{feff}\u{200b}".contains(character);
-    let mut cell = cell.trim_matches(is_blank);
-    for opening in ["=\"", "\""] {
-        if let Some(inner) = cell
-            .strip_prefix(opening)
-            .and_then(|it| it.strip_suffix('"'))
-        {
-            cell = inner;
-        }
-    }
-    let narrow = |character: char| match character {
-        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
-        '\u{a0}' => ' ',
-        _ => character,
-    };
-    cell.trim_start_matches('\'').chars().map(narrow).collect()
-}
-
-fn starts_with_id(cell: &str) -> bool {
-    let first = cell
-        .split_once(char::is_whitespace)
-        .map_or("", |(first, _)| first);
-    first.ends_with(|character: char| character.is_ascii_digit())
-}
-
-/// For a list that was typed as `2023001 张三`.
-fn split_at_space(row: &mut Row) {
-    if let Some((id, name)) = row.cell(0).split_once(char::is_whitespace) {
-        row.cells = vec![id.to_owned(), name.trim().to_owned()];
     }
 }

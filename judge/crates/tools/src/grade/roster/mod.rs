@@ -2,13 +2,13 @@
 
 mod columns;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use judge_model::{Error, Message, Result, message, text};
 use judge_os::files;
 
-use super::names;
+use super::{names, table};
 
 /// A shorter number in a name may be a class's or a homework's.
 const LEAST_ID_DIGITS: usize = 4;
@@ -17,21 +17,26 @@ const MOST_WORDS: usize = 8;
 
 /// One line of the list. Any of its texts may be empty.
 #[derive(PartialEq)]
-struct Listed {
-    id: String,
-    name: String,
+pub(super) struct Listed {
+    pub id: String,
+    pub name: String,
     /// On the platform that the list came from.
-    number: String,
+    pub number: String,
+    /// The class, section or room.
+    pub group: String,
     line: u64,
 }
 
 pub struct Roster {
     path: PathBuf,
-    students: Vec<Listed>,
+    pub(super) students: Vec<Listed>,
     by_id: Index,
     by_name: Index,
     /// Empty, unless the list came from a platform.
     by_number: Index,
+    groups: HashSet<String>,
+    /// It is the gradebook of this very assignment, so its numbers count where a name is not on it.
+    pub(super) is_gradebook: bool,
 }
 
 type Index = HashMap<String, BTreeSet<usize>>;
@@ -44,8 +49,7 @@ pub enum Match {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Self> {
-        let rows = columns::read_table(path)?;
-        let students = columns::students(&rows).and_then(without_repeats);
+        let students = columns::students(&table::read(path)?).and_then(without_repeats);
         let students = students.map_err(|fault| Error::bad_file(path, fault))?;
 
         let (mut by_id, mut by_name) = (Index::new(), Index::new());
@@ -66,6 +70,11 @@ impl Roster {
         }
         Ok(Self {
             path: files::resolve(path)?,
+            is_gradebook: false,
+            groups: students
+                .iter()
+                .map(|it| key_of(&names::words(&it.group)))
+                .collect(),
             students,
             by_id,
             by_name,
@@ -100,7 +109,16 @@ impl Roster {
         if let Some(number) = number
             && !self.by_number.is_empty()
         {
-            return self.find_by_number(number, &with_name | &with_id);
+            // Canvas's anonymous codes may be all digits, and are not its numbers.
+            if name.starts_with("anon_") {
+                return Match::Nobody;
+            }
+            let named = &with_name | &with_id;
+            // Moodle calls a team's folder by the group's name and number.
+            let needs_no_name = self.is_gradebook
+                && named.is_empty()
+                && !self.groups.contains(&key_of(&names::words(name)));
+            return self.find_by_number(number, named, needs_no_name);
         }
         let with_number = look_up(&self.by_id, number.map(|it| vec![it.to_owned()]));
         if !with_name.is_disjoint(&with_number) {
@@ -127,11 +145,12 @@ impl Roster {
 
     /// Whoever has another number is another person, whatever the name.
     ///
-    /// Moodle numbers each assignment anew, so the name must agree too, unless it is withheld.
-    fn find_by_number(&self, number: &str, named: BTreeSet<usize>) -> Match {
+    /// Moodle numbers each assignment anew, so the name must agree too, unless it is withheld or `needs_no_name`.
+    fn find_by_number(&self, number: &str, named: BTreeSet<usize>, needs_no_name: bool) -> Match {
         let numbered = look_up(&self.by_number, [vec![number.to_owned()]]);
-        let agrees =
-            |index: &&usize| named.contains(index) || self.students[**index].name.is_empty();
+        let agrees = |index: &&usize| {
+            needs_no_name || named.contains(index) || self.students[**index].name.is_empty()
+        };
         if let [only] = Vec::from_iter(numbered.iter().filter(agrees))[..] {
             return Match::One(*only);
         }
@@ -161,7 +180,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Equal however the words were spaced, and with or without accents and leading zeros.
-fn key_of(words: &[String]) -> String {
+pub(super) fn key_of(words: &[String]) -> String {
     let mut key = String::new();
     for character in words.concat().chars() {
         match deunicode::deunicode_char(character) {
