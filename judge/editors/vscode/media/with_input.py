@@ -7,7 +7,7 @@ import sys
 source, case = sys.argv[1:]
 with open(case, "rb") as file:
     os.dup2(file.fileno(), 0)
-sys.stdin = open(0, encoding="utf-8")
 sys.argv = [source]
 sys.path[0] = os.path.dirname(source)
-runpy.run_path(source, run_name="__main__")
+with open(0, encoding="utf-8", closefd=False) as sys.stdin:
+    runpy.run_path(source, run_name="__main__")
