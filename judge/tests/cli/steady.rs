@@ -37,8 +37,7 @@ fn a_programs_own_path_does_not_lead_into_the_workspace() {
     let mut judge = folder.judge("grade class");
     judge
         .env_remove("JUDGE_CACHE")
-        .env("XDG_CACHE_HOME", folder.outer("caches"))
-        .env("LOCALAPPDATA", folder.outer("caches"));
+        .env("XDG_CACHE_HOME", folder.outer("caches"));
     Ran::of(&mut judge).says("s 100 AC");
 }
 

@@ -145,8 +145,7 @@ fn only_an_absolute_configuration_folder_is_the_users_own() {
         .file(".config/judge/judge.toml", SHELL);
     for value in ["", "."] {
         let mut command = judge_in(&folder, "", "sum a.sh --no-sandbox");
-        command.envs(["XDG_CONFIG_HOME", "HOME", "APPDATA"].map(|name| (name, value)));
-        Ran::of(&mut command).exits(2);
+        Ran::of(command.env("XDG_CONFIG_HOME", value).env("HOME", value)).exits(2);
     }
 }
 
@@ -286,8 +285,7 @@ fn cargo_runs_without_trust_only_for_the_workspaces_own_crate() {
 
     let mut own = judge_in(&folder, "", "sum");
     own.env_remove("JUDGE_CACHE")
-        .env("XDG_CACHE_HOME", folder.outer("caches"))
-        .env("LOCALAPPDATA", folder.outer("caches"));
+        .env("XDG_CACHE_HOME", folder.outer("caches"));
     Ran::of(&mut own).exits(0);
     assert!(has_run(&folder));
     // The download's `target` could hold builds of its own making.

@@ -91,6 +91,8 @@ fn the_cache_and_the_settings_are_where_windows_keeps_them() {
     let mut doctor = folder.judge("doctor");
     doctor
         .env_remove("JUDGE_CACHE")
+        .env_remove("XDG_CACHE_HOME")
+        .env_remove("XDG_CONFIG_HOME")
         .env("LOCALAPPDATA", folder.outer("local"))
         .env("APPDATA", folder.outer("roaming"))
         .env("PATH", "");

@@ -155,8 +155,7 @@ impl Folder {
             .env("JUDGE_TRUST", "1")
             .env("LANG", "C.UTF-8")
             .env("JUDGE_CACHE", self.outer("cache"))
-            .env("XDG_CONFIG_HOME", self.outer("config"))
-            .env("APPDATA", self.outer("config"));
+            .env("XDG_CONFIG_HOME", self.outer("config"));
         command
             .env("JUDGE_INVOKED_AS", "judge")
             .current_dir(self.path(""))

@@ -8,13 +8,12 @@ mod harmless;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 pub use harmless::risky_entries;
 use judge_formats::toml_file;
 use judge_model::{Action, Error, IoContext, MIB, Message, Result, TrustError, text};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing};
-use judge_os::sys::RealPath;
+use judge_os::sys::{self, RealPath};
 
 pub const SETTINGS_FILE: &str = "judge.toml";
 
@@ -23,9 +22,16 @@ const VARIABLE: &str = "JUDGE_TRUST";
 
 /// Such as `~/.config/judge`, whether or not it exists.
 pub fn users_folder() -> Option<PathBuf> {
-    let config = etcetera::choose_base_strategy().ok()?.config_dir();
-    // A relative home would make a file of the current folder the user's own.
-    config.is_absolute().then(|| config.join("judge"))
+    // An empty or relative value would make a file of the current folder the user's own.
+    let candidates = [
+        env::var_os("XDG_CONFIG_HOME").map(PathBuf::from),
+        sys::users_settings(),
+    ];
+    let config = candidates
+        .into_iter()
+        .flatten()
+        .find(|path| path.is_absolute())?;
+    Some(config.join("judge"))
 }
 
 /// For the folder that the judge works in: the workspace, or that of the settings in force.

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
-use etcetera::BaseStrategy;
 use judge_model::{Action, Error, IoContext, Result, message};
 use judge_os::digest::Digest;
 use judge_os::files::{self, Existing, drafts};
@@ -182,13 +181,9 @@ fn writable_root(base: &Path) -> Option<PathBuf> {
 
 /// `judge` among the user's caches, or a temporary folder if that cannot be written.
 fn users_root() -> Result<PathBuf> {
-    let base = etcetera::choose_base_strategy()
-        .ok()
-        .map(|it| it.cache_dir());
-    if let Some(root) = base
-        .filter(|it| it.is_absolute())
-        .and_then(|it| writable_root(&it))
-    {
+    let bases = [variable("XDG_CACHE_HOME"), sys::users_caches()];
+    let base = bases.into_iter().flatten().find(|path| path.is_absolute());
+    if let Some(root) = base.and_then(|base| writable_root(&base)) {
         return Ok(root);
     }
     let root = env::temp_dir().join(format!("judge-cache-{}", sys::user_id()));

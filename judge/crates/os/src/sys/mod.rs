@@ -64,7 +64,8 @@ pub use os::pipes::{
 pub use os::programs::{is_executable, tool_candidates, with_program_extension};
 pub use os::signals::signal_name;
 pub use os::system::{
-    PATH_SEPARATOR, SYSTEM_PATH, display_language, system_folders, system_variables,
+    PATH_SEPARATOR, SYSTEM_PATH, display_language, system_folders, system_variables, users_caches,
+    users_settings,
 };
 #[cfg(all(unix, not(target_os = "linux")))]
 use portable::stand_ins as native;

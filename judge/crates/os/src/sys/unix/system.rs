@@ -1,5 +1,6 @@
 //! Where the system keeps what programs need, and where a user's files belong.
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -54,6 +55,15 @@ pub fn system_folders() -> &'static [PathBuf] {
 /// What a program needs beside the variables that it gets on every system.
 pub fn system_variables(scratch: &Path) -> Vec<(&'static str, OsString)> {
     vec![("TMPDIR", scratch.into())]
+}
+
+pub fn users_caches() -> Option<PathBuf> {
+    let home = env::var_os("HOME").filter(|home| !home.is_empty())?;
+    Some(Path::new(&home).join(".cache"))
+}
+
+pub fn users_settings() -> Option<PathBuf> {
+    Some(Path::new(&env::var_os("HOME")?).join(".config"))
 }
 
 /// The variables tell it.

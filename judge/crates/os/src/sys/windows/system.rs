@@ -58,6 +58,14 @@ pub fn system_variables(scratch: &Path) -> Vec<(&'static str, OsString)> {
     variables
 }
 
+pub fn users_caches() -> Option<PathBuf> {
+    env::var_os("LOCALAPPDATA").map(PathBuf::from)
+}
+
+pub fn users_settings() -> Option<PathBuf> {
+    env::var_os("APPDATA").map(PathBuf::from)
+}
+
 /// The language of the user's menus, if it is one that we speak beside English.
 pub fn display_language() -> Option<&'static str> {
     const PRIMARY_LANGUAGE: u16 = 0x3ff;
