@@ -15,7 +15,7 @@ pub fn measure(bench: &Bench, table: &mut Table) -> Result<()> {
     harden(bench, table)
 }
 
-/// The cases are many and varied, as a finished problem's are, so few mutants pass them.
+/// The cases are many and varied, as a finished problem's are.
 fn harden(bench: &Bench, table: &mut Table) -> Result<()> {
     bench.write("hard/problem.toml", SHAPE)?;
     for case in 1..=20_i64 {

@@ -45,10 +45,7 @@ pub fn create_assignment(
             template::MAIN.replace("{{name}}", name).into(),
         ),
         _ => {
-            let folder = settings
-                .template
-                .clone()
-                .unwrap_or(root.join(".judge/template"));
+            let folder = template::folder(root, settings);
             template::source_file(&folder, name, language, settings)?
                 .pop_first()
                 .unwrap_or_default()

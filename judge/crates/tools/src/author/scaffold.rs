@@ -68,7 +68,8 @@ pub fn create(
         }
     }
 
-    let (template, settings) = (template_folder(workspace, builder), &builder.settings);
+    let settings = &builder.settings;
+    let template = template::folder(&workspace.root, settings);
     let solution = workspace.solutions().join(name);
     let cases = (!keeps_cases).then(|| draft.case_files());
     if draft.language == RUST {
@@ -149,13 +150,6 @@ pub fn clashes(workspace: &Workspace, builder: &Builder, name: &str) -> Result<V
 fn takes_name(package: &Package, name: &str) -> bool {
     let mut binaries = package.targets.iter().filter(|target| target.is_bin());
     names::alike(&package.name, name) || binaries.any(|binary| names::alike(&binary.name, name))
-}
-
-fn template_folder(workspace: &Workspace, builder: &Builder) -> PathBuf {
-    match &builder.settings.template {
-        Some(folder) => folder.clone(),
-        None => workspace.root.join(".judge/template"),
-    }
 }
 
 /// Cargo could read the workspace before, so any fault in it now is the template's.

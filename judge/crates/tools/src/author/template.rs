@@ -38,6 +38,14 @@ const SOURCES: [(&str, &str); 9] = [
     ("python", include_str!("template/main.py.txt")),
     ("pypy", include_str!("template/main.py.txt")),
 ];
+
+/// Where the user's own template would be.
+pub fn folder(root: &Path, settings: &Settings) -> PathBuf {
+    match &settings.template {
+        Some(folder) => folder.clone(),
+        None => root.join(".judge/template"),
+    }
+}
 /// It keeps a solution with PyPy when the workspace's language changes.
 const PYPY_LINE: &str = "#!/usr/bin/env pypy3\n";
 

@@ -71,6 +71,13 @@ pub struct StudentSubmission {
     pub misnamed: Option<Source>,
 }
 
+impl StudentSubmission {
+    /// The file, whether or not it has the right name.
+    fn handed_in(&self) -> Option<&Source> {
+        self.file.as_ref().ok().or(self.misnamed.as_ref())
+    }
+}
+
 impl From<NoFile> for StudentSubmission {
     fn from(why: NoFile) -> Self {
         Self {
@@ -275,9 +282,7 @@ pub struct Class<'a> {
 impl Class<'_> {
     /// The first problem of that name, or else of that name in another letter case.
     fn problem_called(&self, name: &str) -> Option<usize> {
-        let problems = || self.problems.iter();
-        let exact = problems().position(|problem| *problem == name);
-        exact.or_else(|| problems().position(|problem| names::are_alike(problem, name)))
+        names::position(&self.problems, name)
     }
 
     fn is_any_problem(&self, name: &str) -> bool {

@@ -42,6 +42,12 @@ pub fn are_alike(name: &str, other: &str) -> bool {
     name.to_lowercase() == other.to_lowercase()
 }
 
+/// The very same name goes before one that is only alike.
+pub fn position(names: &[&str], wanted: &str) -> Option<usize> {
+    let exact = names.iter().position(|name| *name == wanted);
+    exact.or_else(|| names.iter().position(|name| are_alike(name, wanted)))
+}
+
 /// A name's stem, and its extension with the dot.
 pub fn split_extension(name: &str) -> (&str, &str) {
     name.split_at(name.rfind('.').unwrap_or(name.len()))
@@ -163,7 +169,6 @@ pub fn participant_number(cell: &str) -> Option<String> {
 }
 
 /// What else Canvas tells by the name of a file.
-#[derive(Default)]
 pub struct CanvasUpload {
     pub is_late: bool,
     /// Its own number for the file. A typed answer has none.

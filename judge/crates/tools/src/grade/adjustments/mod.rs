@@ -135,12 +135,7 @@ impl Adjustments {
 fn content_of(submissions: &[StudentSubmission]) -> String {
     let mut digest = Digest::default();
     for submission in submissions {
-        match submission
-            .file
-            .as_ref()
-            .ok()
-            .or(submission.misnamed.as_ref())
-        {
+        match submission.handed_in() {
             Some(source) if source.path.is_dir() => {
                 digest.add(Snapshot::of_tree(&source.path).content_hash(&source.path))
             }
@@ -212,15 +207,12 @@ impl<'a> Names<'a> {
 
     fn problem(&self, typed: &str) -> Result<usize, Message> {
         let all = Vec::from_iter(self.problems.iter().map(|it| it.name.as_str()));
-        let exact = all.iter().position(|it| *it == typed);
-        exact
-            .or_else(|| all.iter().position(|it| names::are_alike(it, typed)))
-            .ok_or_else(|| {
-                message!(
-                    "AdjustFault-UnknownProblem",
-                    typed = text::visible(typed),
-                    suggestion = Suggestion::for_typo(typed, &all)
-                )
-            })
+        names::position(&all, typed).ok_or_else(|| {
+            message!(
+                "AdjustFault-UnknownProblem",
+                typed = text::visible(typed),
+                suggestion = Suggestion::for_typo(typed, &all)
+            )
+        })
     }
 }

@@ -185,12 +185,7 @@ fn find_causes(session: &mut Session, events: &Events, drafts: &mut [Draft]) {
 /// `parts` are the files that the program is made of.
 fn sources(session: &Session, draft: &Draft, parts: Vec<PathBuf>) -> Vec<SourceText> {
     let submission = draft.submission;
-    let Some(main) = submission
-        .file
-        .as_ref()
-        .ok()
-        .or(submission.misnamed.as_ref())
-    else {
+    let Some(main) = submission.handed_in() else {
         return Vec::new();
     };
     let mut paths = vec![main.path.clone()];
