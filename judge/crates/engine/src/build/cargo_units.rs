@@ -10,7 +10,7 @@ use judge_os::files;
 use judge_os::sys::FileStamp;
 use serde::{Deserialize, Serialize};
 
-use super::contents::{Contents, Input};
+use super::contents::{self, Contents, Input};
 use super::listed::FileList;
 use super::paths;
 use crate::snapshot::{Reach, Scope, Snapshot};
@@ -128,7 +128,7 @@ impl<'a> Ledger<'a> {
         let sources: Vec<Input> = paths.iter().map(|path| contents.observe(path)).collect();
         for input in &sources {
             let is_generated = input.path().starts_with(self.target);
-            if !is_generated && !input.is_unchanged_since(started) {
+            if !is_generated && !contents::are_unchanged_since([input], started) {
                 return None;
             }
         }

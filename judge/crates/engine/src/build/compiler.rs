@@ -14,7 +14,7 @@ use judge_os::sys::{self, Cause, Ending};
 use judge_run::compare::Bytes;
 use judge_run::run::{Invocation, Output, WorkFolder, Worker};
 
-use super::contents::Contents;
+use super::contents::{self, Contents};
 use super::inputs::Inputs;
 use super::listed::{FileList, LIST};
 use super::plan::{BuildPlan, NamedTree};
@@ -136,11 +136,7 @@ impl BuildPlan<'_> {
         let is_repeatable = trees_held_still(trees, contents)
             && inputs.is_complete
             && main_held_still
-            && inputs
-                .outside
-                .iter()
-                .chain(&rivals)
-                .all(|input| input.is_unchanged_since(started));
+            && contents::are_unchanged_since(inputs.outside.iter().chain(&rivals), started);
         Ok(Compiled {
             draft,
             complaint,

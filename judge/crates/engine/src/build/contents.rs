@@ -1,6 +1,6 @@
 //! Hashes of the files and folders that builds depend on. An unchanged file is not read again.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -45,28 +45,30 @@ impl Input {
     pub fn path(&self) -> &Path {
         Path::new(&self.path)
     }
+}
 
-    /// Whether the file, and each link on the way to it, is as it was at `moment`.
-    pub fn is_unchanged_since(&self, moment: SystemTime) -> bool {
-        let is_old = |path, found: &fs::Metadata| FileStamp::of(path, found).is_older_than(moment);
-        let file_is_old = match self.path().metadata() {
-            Ok(found) => is_old(self.path(), &found),
-            Err(_) => self.content == Content::Missing,
+/// Whether each file, and each link on the way to it, is as it was at `moment`.
+pub fn are_unchanged_since<'a>(
+    inputs: impl IntoIterator<Item = &'a Input>,
+    moment: SystemTime,
+) -> bool {
+    let is_old = |path, found: &fs::Metadata| FileStamp::of(path, found).is_older_than(moment);
+    let is_new_link = |step: &'a Path| {
+        let found = step.symlink_metadata();
+        found.is_ok_and(|found| found.is_symlink() && !is_old(step, &found))
+    };
+    let mut seen = HashSet::new();
+    inputs.into_iter().all(|input| {
+        let file_is_old = match input.path().metadata() {
+            Ok(found) => is_old(input.path(), &found),
+            Err(_) => input.content == Content::Missing,
         };
-        if !file_is_old {
-            return false;
-        }
-
-        for step in self.path().ancestors() {
-            if let Ok(found) = step.symlink_metadata()
-                && found.is_symlink()
-                && !is_old(step, &found)
-            {
-                return false;
-            }
-        }
-        true
-    }
+        let steps = input.path().ancestors();
+        file_is_old
+            && !steps
+                .take_while(|step| seen.insert(step.as_os_str()))
+                .any(is_new_link)
+    })
 }
 
 /// The hashes of a [`Snapshot::of_tree`].

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use judge_model::{MIB, text};
@@ -10,6 +9,7 @@ use judge_os::digest::Digest;
 use judge_os::{files, sys};
 
 use super::contents::{Content, Contents, Input};
+use super::endings::Endings;
 use super::listed::{FileList, Lister};
 use super::paths;
 use super::plan::BuildPlan;
@@ -147,29 +147,15 @@ impl BuildPlan<'_> {
 
     /// The files in the searched folders whose paths from there are endings of a path that was read.
     pub fn rivals(&self, outside: &[Input], read: &[PathBuf]) -> BTreeSet<PathBuf> {
-        let mut endings: HashSet<&Path> = HashSet::new();
-        for input in outside.iter().filter(|input| is_file(input)) {
-            let mut parts = input.path().iter();
-            while parts.next().is_some() {
-                endings.insert(parts.as_path());
-            }
-        }
-
+        let endings = Endings::of(outside.iter().filter(|it| is_file(it)).map(Input::path));
         let mut rivals = BTreeSet::new();
         for folder in self
             .searched_folders(read)
-            .into_iter()
+            .iter()
             .filter(|_| !endings.is_empty())
         {
-            let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-            let mut names: HashSet<PathBuf> = entries.map(|it| it.file_name().into()).collect();
-            names.insert("..".into());
-            for ending in &endings {
-                let top = Path::new(ending.iter().next().unwrap_or_default());
-                if names.contains(top) || names.contains(&top.with_added_extension("gch")) {
-                    let path = folder.join(ending);
-                    rivals.extend([path.with_added_extension("gch"), path]);
-                }
+            for path in endings.below(folder).unwrap_or_default() {
+                rivals.extend([path.with_added_extension("gch"), path]);
             }
         }
         rivals.retain(|path| path.exists());

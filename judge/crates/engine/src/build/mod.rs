@@ -25,6 +25,7 @@ mod compiler;
 mod complaint;
 mod contents;
 mod dependencies;
+mod endings;
 mod inputs;
 mod installation;
 mod java;

@@ -1,12 +1,12 @@
 //! Whether reading the header before a source leaves that source's meaning as it is.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use judge_os::{files, sys};
+use judge_os::sys;
 
 use super::Precompiled;
 use super::header::Header;
+use crate::build::endings::Endings;
 use crate::build::listed::Lister;
 use crate::build::options::{FORCED_INCLUDE, SearchPath};
 use crate::build::paths;
@@ -50,7 +50,7 @@ fn reads_users_files(word: &str) -> bool {
 
 /// Whether one of the user's headers could stand in for one that was compiled ahead.
 pub fn is_shadowed(header: &Header, compiled: &Precompiled, plan: &BuildPlan) -> bool {
-    let names = possible_names(compiled);
+    let names = Endings::of(compiled.files_read());
 
     let sources = &plan.sources;
     let mut searched = vec![
@@ -81,25 +81,8 @@ pub fn is_shadowed(header: &Header, compiled: &Precompiled, plan: &BuildPlan) ->
             .any(|folder| holds_any(folder, &names))
 }
 
-/// Every ending of the path of each file that went into the header.
-fn possible_names(header: &Precompiled) -> HashSet<PathBuf> {
-    let mut names = HashSet::new();
-    for path in header.files_read() {
-        let mut parts = path.iter();
-        while parts.next().is_some() {
-            names.insert(parts.as_path().to_owned());
-        }
-    }
-    names
-}
-
-fn holds_any(folder: &Path, names: &HashSet<PathBuf>) -> bool {
-    let Ok(entries) = files::list(folder) else {
-        return true;
-    };
-    let entries: HashSet<_> = entries.iter().flat_map(|path| path.file_name()).collect();
-    names.iter().any(|name| {
-        let may_be_there = name.iter().next().is_some_and(|top| entries.contains(top));
-        may_be_there && sys::open_regular(&folder.join(name)).is_ok()
-    })
+fn holds_any(folder: &Path, names: &Endings) -> bool {
+    let is_there = |path: &PathBuf| sys::open_regular(path).is_ok();
+    let paths = names.below(folder).ok();
+    paths.is_none_or(|paths| paths.iter().any(is_there))
 }
