@@ -117,6 +117,8 @@ pub struct ExposedMutant {
     /// The line, escaped and clipped.
     pub before: String,
     pub after: String,
+    /// In how many places the change is made, of which the line has the first.
+    pub places: usize,
     pub verdict: Verdict,
     /// Its place among the result's `inputs`.
     pub input: usize,

@@ -67,6 +67,7 @@ impl StressSearch<'_> {
             label: &entry.label,
             cache: &session.builder.cache,
             forker: &Forker::new(&session.builder, &mut Worker::new(session.cancel.clone())),
+            recall: &stress::Recall::default(),
         };
         let step = || self.context.events.send(Event::Step);
         self.begin(Stage::Searching, request.runs);

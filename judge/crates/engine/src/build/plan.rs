@@ -105,6 +105,7 @@ impl BuildPlan<'_> {
             .add_value((&language.compile, &language.env, self.sandboxed))
             .add_value((language.compile_time_limit, language.compile_memory_limit))
             .add_value((language.self_contained, self.runs_own_file()))
+            .add_value(self.sources.stops_at_error)
             .add_value((&self.sources.main, &self.sources.class, &self.sources.units))
             .add_value((&self.sources.search_paths, &self.sources.own_source));
         if language.has_prelude() {
@@ -171,6 +172,10 @@ impl BuildPlan<'_> {
                 .argv
                 .extend([options::FORCED_INCLUDE.into(), header.path().into()]);
             compiler.readable.push(header.folder().to_owned());
+            if self.sources.stops_at_error {
+                // Else it goes on to instantiate the library's templates, which takes most of its time.
+                compiler.argv.push("-Wfatal-errors".into());
+            }
         } else if self.language.has_prelude() {
             let words = [options::FORCED_INCLUDE, profile::PRELUDE];
             compiler.argv.extend(words.map(Into::into));

@@ -33,6 +33,8 @@ pub struct BuildRequest {
     pub profile: Profile,
     /// It stands in for the content of a single source.
     pub(super) edited_text: Option<Arc<str>>,
+    /// Nobody will read why it does not compile.
+    pub(super) stops_at_error: bool,
     /// It beats the standard that the user chose.
     pub(super) standard: Option<String>,
     /// The user wrote it, so it may use headers and modules from anywhere.
@@ -106,6 +108,13 @@ impl BuildRequest {
         Self {
             edited_text: Some(text.into()),
             ..self.in_profile(Profile::Plain)
+        }
+    }
+
+    pub fn until_first_error(self) -> Self {
+        Self {
+            stops_at_error: true,
+            ..self
         }
     }
 
@@ -232,6 +241,7 @@ impl Builder {
             misses_sandbox: false,
             profile: Profile::Plain,
             edited_text: None,
+            stops_at_error: false,
             standard: None,
             is_own: false,
             takes_options: true,

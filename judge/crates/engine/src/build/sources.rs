@@ -42,6 +42,7 @@ pub struct Sources {
     pub own_source: Option<PathBuf>,
     /// The main source is our own change of the user's, so no person reads its errors.
     pub is_edited: bool,
+    pub stops_at_error: bool,
     bytes_read: u64,
     cases: Option<Arc<CaseFiles>>,
 }
@@ -72,6 +73,7 @@ impl Sources {
             sources.add_single(path, language)?;
             if let Some(text) = &request.edited_text {
                 sources.is_edited = true;
+                sources.stops_at_error = request.stops_at_error;
                 sources
                     .files
                     .insert(sources.main.clone(), text.as_bytes().to_vec());

@@ -6,7 +6,7 @@ use judge_os::files;
 use super::inquiry::Inquiry;
 use super::leads::{self, Symptom};
 use crate::build::Profile;
-use crate::edits::Switched;
+use crate::edits::{Copied, Switched};
 
 /// Of the edits that need a build of their own.
 const MOST_BUILDS: usize = 4;
@@ -37,7 +37,14 @@ pub fn by_leads(inquiry: &mut Inquiry, verdict: Verdict) -> Result<Option<Cause>
         inquiry.builder,
         inquiry.suspect.request.in_profile(Profile::Plain),
     );
-    let switched = Switched::build(builder, inquiry.worker, &request, &source, &edits)?;
+    let switched = Switched::build(
+        builder,
+        inquiry.worker,
+        &request,
+        &source,
+        &edits,
+        Copied::Statement,
+    )?;
     let mut builds = 0;
     let mut best: Option<(usize, Cause)> = None;
     for (index, lead) in leads.into_iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Small changes to a source, and a quick way to run many of them. The user's file is never written.
 
+mod chains;
 pub mod operators;
 mod statements;
 mod switched;
@@ -10,7 +11,7 @@ use std::path::Path;
 use judge_model::{MIB, ProgramRef};
 use judge_os::files;
 pub use statements::{Unit, UnitKind};
-pub use switched::{Switched, VARIABLE, with_edit};
+pub use switched::{Copied, Switched, VARIABLE, with_edit};
 
 use crate::build::{BuildRequest, Settings};
 use crate::lexing::{self, Syntax, Token};

@@ -30,24 +30,83 @@ pub fn units(tokens: &[Token], syntax: Syntax) -> Vec<Unit> {
     if syntax == Syntax::Python {
         return of_python(tokens);
     }
+    let declaring_macros = Vec::from_iter(lexing::lines(tokens).filter_map(declaring_macro));
     let tokens = without_directives(tokens);
     let mut reader = Reader {
         tokens: &tokens,
-        units: Vec::new(),
+        declaring_macros,
+        ..Reader::default()
     };
-    let mut at = 0;
+    for body in function_bodies(&tokens) {
+        reader.read_block(body.start + 1..body.end - 1);
+    }
+    reader.units
+}
+
+/// The name in a line such as `#define INT(n) int n; cin >> n`.
+fn declaring_macro<'a>(line: &'a [Token<'a>]) -> Option<&'a str> {
+    let text = |at| lexing::text_at(line, at);
+    if [text(0), text(1), text(3)] != ["#", "define", "("] {
+        return None;
+    }
+    let reader = Reader {
+        tokens: line,
+        ..Reader::default()
+    };
+    let start = (partner(line, 3)? + 1..line.len()).find(|at| text(*at) != "\\")?;
+    (text(start) != "do" && reader.declares(start)).then_some(line[2].text)
+}
+
+/// The bodies of functions, with their braces, of which one function can hold several copies.
+pub fn copyable_bodies(tokens: &[Token]) -> Vec<Range<usize>> {
+    let tokens = without_directives(tokens);
+    // A label may stand only once, and each copy of a static array would take room.
+    let is_single = |token: &Token| ["#", "goto", "static"].contains(&token.text);
+    let mut bodies = function_bodies(&tokens);
+    bodies.retain(|body| !tokens[body.clone()].iter().any(is_single));
+    let in_text = |body: &Range<usize>| tokens[body.start].start..tokens[body.end - 1].range().end;
+    bodies.iter().map(in_text).collect()
+}
+
+/// The `constexpr` functions, which may run in the compiler, where no variable can choose an edit.
+pub fn constant_functions(tokens: &[Token]) -> Vec<Range<usize>> {
+    let text = |at| lexing::text_at(tokens, at);
+    let function_at = |start: usize| {
+        let mut at = start;
+        while tokens.get(at)?.text != ";" {
+            let is_brace = text(at) == "{";
+            at = partner(tokens, at)?;
+            // Braces may hold a member's initial value too.
+            if is_brace && ![",", "{"].contains(&text(at + 1)) {
+                return Some(tokens[start].start..tokens[at].range().end);
+            }
+            at += 1;
+        }
+        None
+    };
+    let is_keyword = |at: &usize| ["constexpr", "consteval"].contains(&text(*at));
+    let starts = (0..tokens.len()).filter(is_keyword);
+    starts
+        .filter(|at| *at == 0 || text(at - 1) != "if")
+        .filter_map(function_at)
+        .collect()
+}
+
+/// The ranges count tokens.
+fn function_bodies(tokens: &[Token]) -> Vec<Range<usize>> {
+    let (mut bodies, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
         let opens_function =
             tokens[at].text == "{" && at > 0 && [")", "const"].contains(&tokens[at - 1].text);
-        match partner(&tokens, at).filter(|_| opens_function) {
+        match partner(tokens, at).filter(|_| opens_function) {
             Some(end) => {
-                reader.read_block(at + 1..end);
+                bodies.push(at..end + 1);
                 at = end + 1;
             }
             None => at += 1,
         }
     }
-    reader.units
+    bodies
 }
 
 /// A statement with a directive in it could not be copied, so a `#` is left for the reader to see.
@@ -66,7 +125,7 @@ fn of_python(tokens: &[Token]) -> Vec<Unit> {
     ];
     let mut reader = Reader {
         tokens,
-        units: Vec::new(),
+        ..Reader::default()
     };
     let mut at = 0;
     while at < tokens.len() {
@@ -85,8 +144,10 @@ fn of_python(tokens: &[Token]) -> Vec<Unit> {
 }
 
 /// Its ranges count tokens.
+#[derive(Default)]
 struct Reader<'a> {
     tokens: &'a [Token<'a>],
+    declaring_macros: Vec<&'a str>,
     units: Vec<Unit>,
 }
 
@@ -201,6 +262,7 @@ impl Reader<'_> {
             ["*", "&"].contains(&text(at + 1)) && ["=", ";", ","].contains(&text(at + 3));
         TYPE_WORDS.contains(&text(at))
             || text(at) == "auto"
+            || self.declaring_macros.contains(&text(at))
             || is_name && !["and", "or"].contains(&text(at + 1))
             || is_pointer && text(at + 3) == "="
             || text(at + 1) == "<" && lexing::opens_template(&self.tokens[at + 1..])
@@ -235,6 +297,27 @@ mod tests {
             "return a;",
         ];
         assert_eq!(texts(code, Syntax::C), expected);
+    }
+
+    #[test]
+    fn a_macro_may_declare() {
+        let code = "#define INT(n) int n; cin >> n\n#define vv(T, a) \\\n vector<vector<T>> a\n\
+                    #define say(a) cout << a\nint main() { INT(n); vv(int, b); say(n); }";
+        assert_eq!(texts(code, Syntax::C), ["say(n);"]);
+    }
+
+    #[test]
+    fn only_functions_are_constant_code() {
+        let code = "constexpr int N = 5; struct M { constexpr M(int a): v{a}, w(a) { v++; } };\
+                    int f() { if constexpr (N) { g(); } } constexpr int h() noexcept { return 1; }";
+        let found = constant_functions(&lexing::tokens(code, Syntax::C));
+        assert_eq!(
+            Vec::from_iter(found.into_iter().map(|range| &code[range])),
+            [
+                "constexpr M(int a): v{a}, w(a) { v++; }",
+                "constexpr int h() noexcept { return 1; }"
+            ]
+        );
     }
 
     #[test]

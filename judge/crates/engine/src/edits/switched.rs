@@ -3,31 +3,21 @@
 //! An edit that does not fit into that build gets one of its own.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use judge_model::{Program, Result, Unjudged};
 use judge_run::run::Worker;
 
-use super::{Edit, Editable, Unit, UnitKind};
+use super::chains::{self, Part};
+use super::{Edit, Editable, statements};
 use crate::build::{BuildRequest, Builder};
 use crate::lexing::Syntax;
 
 pub const VARIABLE: &str = "JUDGE_EDIT";
-/// Each edit's text gets this line number plus its index, so that an error tells whose it is.
-const FIRST_LINE_OF_EDITS: usize = 1_000_000;
 const MOST_BUILDS: usize = 4;
-
-/// The source's macros still hold here, so it avoids common words such as `int`.
-const CHOOSER: &str = r#"
-#define JUDGE_QUOTED(words) #words
-#define JUDGE_SYMBOL(prefix) JUDGE_QUOTED(prefix) "getenv"
-char *judge_getenv(const char *) __asm__(JUDGE_SYMBOL(__USER_LABEL_PREFIX__));
-signed judge_edit;
-__attribute__((constructor(101))) static void judge_choose_edit(void) {
-    const char *judge_digit = judge_getenv("JUDGE_EDIT");
-    while (*judge_digit) judge_edit = judge_edit * 10 + *judge_digit++ - 48;
-}
-"#;
+/// The bytes of all copies of functions, which are to be compiled within one build's time limit.
+const MOST_COPIED: usize = 64 << 10;
 
 const PYTHON_CHOOSER: &str = r#"
 def judge_edited():
@@ -50,6 +40,16 @@ pub struct Switched<'a> {
     held: BTreeSet<usize>,
     /// Those that its compiler refused.
     refused: BTreeSet<usize>,
+    /// Those in code that is never called.
+    idle: BTreeSet<usize>,
+}
+
+/// How much of a source may be written once more for an edit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Copied {
+    Statement,
+    /// This takes in the edits of declarations, but makes the shared build slower.
+    Function,
 }
 
 /// A shared build as it runs with one edit. An index that no edit has leaves the program as it was written.
@@ -68,6 +68,7 @@ impl<'a> Switched<'a> {
         request: &'a BuildRequest,
         source: &'a Editable,
         edits: &'a [Edit],
+        copied: Copied,
     ) -> Result<Self> {
         let mut switched = Self {
             source,
@@ -76,39 +77,63 @@ impl<'a> Switched<'a> {
             shared: None,
             held: BTreeSet::new(),
             refused: BTreeSet::new(),
+            idle: BTreeSet::new(),
         };
-        let is_python = source.syntax == Syntax::Python;
-        let fits = |index: &usize| is_python || switched.unit_of(*index).is_some();
-        let mut held = BTreeSet::from_iter((0..edits.len()).filter(fits));
-        for _ in 0..MOST_BUILDS {
-            if held.len() < 2 {
-                break;
-            }
-            let text = if is_python {
-                switched.in_python()
-            } else {
-                switched.in_c(&held)
-            };
-            let words = match builder.prepare_with(worker, &switched.request_for(&text))? {
-                Ok(program) => {
-                    (switched.shared, switched.held) = (Some(program), held);
-                    break;
-                }
-                Err(unbuilt) => Unjudged::from(unbuilt),
-            };
-            let refused = refused_in(words.compilers_words().unwrap_or_default());
-            if refused.is_disjoint(&held) {
-                break;
-            }
-            held.retain(|index| !refused.contains(index));
-            switched.refused.extend(refused);
+        if source.syntax == Syntax::Python && edits.len() > 1 {
+            let request = switched.request_for(&switched.in_python());
+            switched.shared = builder.prepare_with(worker, &request)?.ok();
+            switched.held = switched
+                .shared
+                .iter()
+                .flat_map(|_| 0..edits.len())
+                .collect();
+        } else if ["c", "cpp"].contains(&source.language.as_str()) {
+            switched.build_in_c(builder, worker, parts(source, edits, copied))?;
         }
         Ok(switched)
     }
 
+    fn build_in_c(
+        &mut self,
+        builder: &Builder,
+        worker: &mut Worker,
+        mut held: BTreeMap<usize, Part>,
+    ) -> Result<()> {
+        for _ in 0..MOST_BUILDS {
+            if held.len() < 2 {
+                break;
+            }
+            let text = chains::write(self.source, self.edits, &held);
+            let words = match builder.prepare_with(worker, &self.request_for(&text))? {
+                Ok(program) => {
+                    let kept =
+                        chains::kept_in(&std::fs::read(&program.argv[0]).unwrap_or_default());
+                    // With no mark at all, the command only starts the program.
+                    let is_kept = |index: &usize| kept.is_empty() || kept.contains(index);
+                    (self.held, self.idle) = held.into_keys().partition(is_kept);
+                    self.shared = Some(program);
+                    break;
+                }
+                Err(unbuilt) => Unjudged::from(unbuilt),
+            };
+            let refused = chains::blamed_in(words.compilers_words().unwrap_or_default());
+            if !refused.iter().any(|index| held.contains_key(index)) {
+                break;
+            }
+            held.retain(|index, _| !refused.contains(index));
+            self.refused.extend(refused);
+        }
+        Ok(())
+    }
+
     /// Whether [`Switched::program`] has to start the compiler.
     pub fn needs_build(&self, index: usize) -> bool {
-        !self.held.contains(&index) && !self.refused.contains(&index)
+        !self.is_in_shared(index) && !self.is_idle(index) && !self.refused.contains(&index)
+    }
+
+    /// Whether the edit is in code that is never called.
+    pub fn is_idle(&self, index: usize) -> bool {
+        self.idle.contains(&index)
     }
 
     /// The build that holds many edits. It runs only through [`with_edit`].
@@ -120,7 +145,7 @@ impl<'a> Switched<'a> {
         self.held.contains(&index)
     }
 
-    /// None, if the edited source does not compile.
+    /// None, if the edited source does not compile, or the edit is idle.
     pub fn program(
         &self,
         builder: &Builder,
@@ -128,33 +153,32 @@ impl<'a> Switched<'a> {
         index: usize,
     ) -> Result<Option<Program>> {
         if self.needs_build(index) {
-            let request = self.request_for(&self.edits[index].apply(&self.source.text));
-            let built = builder.prepare_with(worker, &request)?;
-            return Ok(built.ok().as_deref().cloned());
+            return self.build_alone(builder, worker, index);
         }
-        let shared = self
-            .shared
-            .as_deref()
-            .filter(|_| self.held.contains(&index));
-        Ok(shared.map(|it| with_edit(it, index)))
+        Ok(self.in_shared(index))
+    }
+
+    pub fn in_shared(&self, index: usize) -> Option<Program> {
+        let shared = self.shared().filter(|_| self.is_in_shared(index))?;
+        Some(with_edit(shared, index))
+    }
+
+    /// The source with just this edit, as its author would build it. None, if it does not compile.
+    pub fn build_alone(
+        &self,
+        builder: &Builder,
+        worker: &mut Worker,
+        index: usize,
+    ) -> Result<Option<Program>> {
+        let request = self.request_for(&self.edits[index].apply(&self.source.text));
+        let built = builder.prepare_with(worker, &request.until_first_error())?;
+        Ok(built.ok().as_deref().cloned())
     }
 
     fn request_for(&self, text: &str) -> BuildRequest {
         self.request
             .with_text(text)
             .in_profile(self.request.profile)
-    }
-
-    /// The index of the unit that holds the whole edit.
-    fn unit_of(&self, index: usize) -> Option<usize> {
-        let range = self.edits[index].range();
-        let holds = |unit: &Unit| unit.range.start <= range.start && range.end <= unit.range.end;
-        let has_preprocessor = ["c", "cpp"].contains(&self.source.language.as_str());
-        self.source
-            .units
-            .iter()
-            .position(holds)
-            .filter(|_| has_preprocessor)
     }
 
     fn in_python(&self) -> String {
@@ -174,66 +198,30 @@ impl<'a> Switched<'a> {
             serde_json::json!(data.to_string())
         )
     }
-
-    fn in_c(&self, held: &BTreeSet<usize>) -> String {
-        let text = &self.source.text;
-        let mut by_unit: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for &index in held {
-            by_unit
-                .entry(self.unit_of(index).unwrap_or_default())
-                .or_default()
-                .push(index);
-        }
-
-        let start = self.source.end_of_includes();
-        let mut changes = vec![(start..start, "\nextern signed judge_edit;\n".to_owned())];
-        for (unit, indices) in by_unit {
-            let Unit { range, kind } = &self.source.units[unit];
-            let choice = |code: &str| match kind {
-                UnitKind::Statement => format!("{{{code}}}"),
-                UnitKind::Condition => format!("(({code})?1:0)"),
-                UnitKind::Step => format!("(void)({code})"),
-                UnitKind::Value => format!("({code})"),
-            };
-            let is_statement = *kind == UnitKind::Statement;
-            let mut chain = String::from(if is_statement { "{" } else { "(" });
-            for index in indices {
-                let edited = choice(&self.edits[index].apply_within(text, range.clone()));
-                chain += &line_marker(FIRST_LINE_OF_EDITS + index);
-                chain += &match is_statement {
-                    true => format!("if(judge_edit=={index}){edited}else"),
-                    false => format!("judge_edit=={index}?{edited}:"),
-                };
-            }
-            chain += &(line_marker(1) + &choice(&text[range.clone()]));
-            changes.push((range.clone(), chain + if is_statement { "}" } else { ")" }));
-        }
-        changes.sort_by_key(|(range, _)| range.start);
-        Edit(changes).apply(text) + CHOOSER
-    }
 }
 
-/// The 3 makes it a system header, whose warnings would otherwise crowd out the errors.
-fn line_marker(line: usize) -> String {
-    format!("\n# {line} \"edited\" 3\n")
-}
-
-fn refused_in(words: &str) -> BTreeSet<usize> {
-    let is_blame = |line: &&str| {
-        ["error", "required from here", "in expansion of"]
-            .iter()
-            .any(|it| line.contains(it))
+/// The smallest part that holds the whole of an edit, by the index of each that has one.
+fn parts(source: &Editable, edits: &[Edit], copied: Copied) -> BTreeMap<usize, Part> {
+    let tokens = source.tokens();
+    let constant = statements::constant_functions(&tokens);
+    let mut bodies = match copied {
+        Copied::Statement => Vec::new(),
+        Copied::Function => statements::copyable_bodies(&tokens),
     };
-    let numbers = words
-        .lines()
-        .filter(is_blame)
-        .flat_map(|line| line.split(':').skip(1).take(2));
-    numbers
-        .filter_map(|number| {
-            number
-                .parse::<usize>()
-                .ok()?
-                .checked_sub(FIRST_LINE_OF_EDITS)
-        })
-        .collect()
+    bodies.retain(|body| source.text[body.clone()].lines().count() < chains::LINES_PER_EDIT);
+
+    let (mut parts, mut room) = (BTreeMap::new(), MOST_COPIED);
+    for (index, range) in edits.iter().map(Edit::range).enumerate() {
+        let holds = |part: &Range<usize>| part.start <= range.start && range.end <= part.end;
+        if constant.iter().any(holds) {
+            continue;
+        }
+        if let Some(unit) = source.units.iter().position(|it| holds(&it.range)) {
+            parts.insert(index, Part::Unit(unit));
+        } else if let Some(body) = bodies.iter().find(|it| holds(it) && it.len() <= room) {
+            room -= body.len();
+            parts.insert(index, Part::Body(body.start, body.end));
+        }
+    }
+    parts
 }

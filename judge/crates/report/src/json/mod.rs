@@ -188,6 +188,7 @@ struct MutantJson<'a> {
     line: Option<usize>,
     before: &'a str,
     after: &'a str,
+    places: usize,
     verdict: Verdict,
     input: usize,
 }
@@ -231,6 +232,7 @@ fn mutant(mutant: &ExposedMutant) -> MutantJson<'_> {
         line: mutant.line,
         before: &mutant.before,
         after: &mutant.after,
+        places: mutant.places,
         verdict: mutant.verdict,
         input: mutant.input,
     }

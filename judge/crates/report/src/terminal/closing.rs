@@ -220,7 +220,7 @@ pub fn mutant_lines(result: &HardenResult, view: FailureView) -> Vec<Line> {
     lines
 }
 
-fn of_mutant(mutant: &ExposedMutant, view: FailureView) -> [Line; 3] {
+fn of_mutant(mutant: &ExposedMutant, view: FailureView) -> Vec<Line> {
     let line = mutant.line.map(|line| format!(":{line}"));
     let heading = message!(
         "HardenText-Passes",
@@ -228,11 +228,19 @@ fn of_mutant(mutant: &ExposedMutant, view: FailureView) -> [Line; 3] {
         change = mutant.change,
         verdict = mutant.verdict
     );
-    [
+    let mut lines = vec![
         Line::in_style(BOLD, view.locale.say(&heading)),
         Line::in_style(GREEN, format!("  -  {}", mutant.before)),
         Line::in_style(RED, format!("  +  {}", mutant.after)),
-    ]
+    ];
+    if mutant.places > 1 {
+        let note = message!("HardenText-Everywhere", places = mutant.places);
+        lines.push(Line::in_style(
+            RED,
+            format!("     {}", view.locale.say(&note)),
+        ));
+    }
+    lines
 }
 
 fn of_input(told: &DefeatingInput, view: FailureView) -> Vec<Line> {

@@ -13,8 +13,9 @@ use judge_model::{
 use judge_run::run::{Lease, Pool, Worker};
 
 use super::Hardening;
+use super::mutants::{self, Build, Fate, Mutants};
 use super::mutations::Mutation;
-use crate::stress::{self, Extrapolation, Quota, Source, Trial};
+use crate::stress::{self, Extrapolation, Quota, Recall, Source, Trial};
 
 const FIRST_RUNS: usize = 100;
 const FURTHER_RUNS: usize = 1000;
@@ -29,8 +30,10 @@ pub struct Witness {
 }
 
 struct Survivor {
-    mutation: Mutation,
+    /// The index of its mutation.
+    mutant: usize,
     program: Arc<Program>,
+    build: Build,
     /// A witness that it fails, and how.
     exposure: Option<(usize, Verdict)>,
 }
@@ -38,16 +41,27 @@ struct Survivor {
 pub struct Survivors<'a> {
     hardening: &'a Hardening<'a>,
     tools: &'a Toolbox,
+    mutants: &'a Mutants<'a>,
+    mutations: &'a [Mutation],
     cache: Cache,
     forker: Forker,
+    /// All are tried on the same inputs.
+    recall: Recall,
     /// A generator knows the problem, and a shape favours edges.
     sources: Vec<Source>,
     all: Vec<Survivor>,
     witnesses: Vec<Witness>,
+    defeated: usize,
 }
 
 impl<'a> Survivors<'a> {
-    pub fn new(session: &Session, hardening: &'a Hardening, tools: &'a Toolbox) -> Result<Self> {
+    pub fn new(
+        session: &Session,
+        hardening: &'a Hardening,
+        tools: &'a Toolbox,
+        mutants: &'a Mutants,
+        mutations: &'a [Mutation],
+    ) -> Result<Self> {
         let problem = hardening.problem;
         let mut sources = Vec::new();
         if problem.generator.is_some() {
@@ -63,6 +77,10 @@ impl<'a> Survivors<'a> {
         Ok(Self {
             hardening,
             tools,
+            mutants,
+            mutations,
+            recall: Recall::keeping(),
+            defeated: 0,
             cache: session.builder.cache.clone(),
             forker: Forker::new(&session.builder, worker),
             sources,
@@ -71,23 +89,43 @@ impl<'a> Survivors<'a> {
         })
     }
 
-    pub fn add(&mut self, session: &mut Session, mutation: &Mutation, program: Arc<Program>) {
-        self.all.push(Survivor {
-            mutation: mutation.clone(),
-            program,
-            exposure: None,
-        });
-        self.search(session, self.all.len() - 1, self.hardening.seed, FIRST_RUNS);
+    pub fn add(&mut self, session: &mut Session, mutant: usize, fate: Fate) {
+        self.settle(session, mutant, fate, self.hardening.seed, FIRST_RUNS);
     }
 
     /// Gives what time is left to those that are still undecided.
     pub fn search_longer(&mut self, session: &mut Session) {
-        for index in 0..self.all.len() {
-            if self.all[index].exposure.is_none() && !self.hardening.is_over(session) {
-                let seed = self.hardening.seed.wrapping_add(1);
-                self.search(session, index, seed, FURTHER_RUNS);
+        let seed = self.hardening.seed.wrapping_add(1);
+        for survivor in std::mem::take(&mut self.all) {
+            if survivor.exposure.is_some() || self.hardening.is_over(session) {
+                self.all.push(survivor);
+            } else {
+                let fate = Fate::Survived(survivor.program, survivor.build);
+                self.settle(session, survivor.mutant, fate, seed, FURTHER_RUNS);
             }
         }
+    }
+
+    /// Counts a mutant, or searches and keeps it.
+    fn settle(&mut self, session: &mut Session, mutant: usize, fate: Fate, seed: u64, runs: usize) {
+        let Fate::Survived(program, build) = fate else {
+            self.defeated += usize::from(matches!(fate, Fate::Defeated));
+            return;
+        };
+        let mut exposure = self.search(&mut session.pool, &program, seed, runs);
+        if build == Build::Shared && exposure.take().is_some() {
+            let (mutants, builder) = (self.mutants, &session.builder);
+            let alone = |lease: &mut Lease| mutants.fate_alone(builder, lease, mutant);
+            if let Ok(fate) = mutants::on_one_worker(&mut session.pool, alone) {
+                return self.settle(session, mutant, fate, seed, runs);
+            }
+        }
+        self.all.push(Survivor {
+            mutant,
+            program,
+            build,
+            exposure,
+        });
     }
 
     fn trial<'t>(&'t self, solution: &'t Program) -> Trial<'t> {
@@ -99,19 +137,23 @@ impl<'a> Survivors<'a> {
             label: "mutant",
             cache: &self.cache,
             forker: &self.forker,
+            recall: &self.recall,
         }
     }
 
     /// Trouble with the problem's programs leaves the mutant undecided.
-    fn search(&mut self, session: &mut Session, index: usize, seed: u64, runs: usize) {
-        let (pool, program) = (&mut session.pool, self.all[index].program.clone());
-        let mut verdicts = self.verdicts(pool, &program).into_iter().enumerate();
-        self.all[index].exposure =
-            verdicts.find_map(|(witness, verdict)| Some((witness, verdict?)));
-        if self.all[index].exposure.is_some() {
-            return;
+    fn search(
+        &mut self,
+        pool: &mut Pool,
+        program: &Program,
+        seed: u64,
+        runs: usize,
+    ) -> Option<(usize, Verdict)> {
+        let mut verdicts = self.verdicts(pool, program).into_iter().enumerate();
+        if let Some(known) = verdicts.find_map(|(witness, verdict)| Some((witness, verdict?))) {
+            return Some(known);
         }
-        let trial = self.trial(&program);
+        let trial = self.trial(program);
         let quota = Quota {
             seed,
             runs,
@@ -124,11 +166,10 @@ impl<'a> Survivors<'a> {
             stress::minimize(pool, &trial, source, &mut found, SHRINKING_TRIES, || ());
             Some(found.failure)
         };
-        if let Some(failure) = self.sources.iter().find_map(find) {
-            let (input, answer) = (failure.input, failure.answer);
-            self.all[index].exposure = Some((self.witnesses.len(), failure.result.verdict));
-            self.witnesses.push(Witness { input, answer });
-        }
+        let failure = self.sources.iter().find_map(find)?;
+        let (input, answer) = (failure.input, failure.answer);
+        self.witnesses.push(Witness { input, answer });
+        Some((self.witnesses.len() - 1, failure.result.verdict))
     }
 
     /// How a mutant fails each witness, if it does.
@@ -171,9 +212,11 @@ impl<'a> Survivors<'a> {
             };
             for (survivor, verdicts) in open.extract_if(.., |(_, it)| it[best].is_some()) {
                 let verdict = verdicts[best].unwrap_or_default();
-                result
-                    .exposed
-                    .push(self.describe(&survivor.mutation, verdict, chosen.len()));
+                result.exposed.push(self.describe(
+                    &self.mutations[survivor.mutant],
+                    verdict,
+                    chosen.len(),
+                ));
             }
             result.inputs.push(DefeatingInput {
                 input: self
@@ -187,6 +230,7 @@ impl<'a> Survivors<'a> {
         result
             .exposed
             .sort_by(|a, b| (a.input, &a.file, a.line).cmp(&(b.input, &b.file, b.line)));
+        result.defeated = self.defeated;
         result.undecided = self.all.len() - result.exposed.len();
         chosen
     }
@@ -204,6 +248,7 @@ impl<'a> Survivors<'a> {
             line,
             before,
             after,
+            places: mutation.edit.0.len(),
             verdict,
             input,
         }

@@ -5,6 +5,7 @@
 
 mod constraints;
 mod minimize;
+mod recall;
 mod search;
 mod sieve;
 mod source;
@@ -12,6 +13,7 @@ mod trial;
 
 pub use constraints::{apply_constraints, remembered_constraints};
 pub use minimize::{DEFAULT_BUDGET, Effort, minimize};
+pub use recall::Recall;
 pub use search::{Found, Quota, search};
 pub use source::{Extrapolation, Source, smallest_inputs};
 pub use trial::{Trial, counterexample, small_counterexample};

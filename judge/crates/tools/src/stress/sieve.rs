@@ -8,6 +8,7 @@ use judge_engine::verdicts::Job;
 use judge_model::{Case, Draw, Input, Limits, Program};
 use judge_run::run::{Lease, Pool, Worker};
 
+use super::recall::Question;
 use super::trial::{self, Trial};
 
 /// Starting a batch costs as much as one usual run, and all of it is run though its first input may fail.
@@ -78,15 +79,16 @@ impl<'a> Sieve<'a> {
         args: &[String],
         draws: impl Iterator<Item = Draw>,
     ) -> Vec<Option<Vec<u8>>> {
-        let runs = Vec::from_iter(draws.map(|draw| Run {
-            args: trial::arguments(args, draw),
-            ..Run::default()
-        }));
-        let ends = self
-            .generator
-            .iter()
-            .flat_map(|it| it.run(worker, &runs, self.limits(), AfterSlowRun::Stop));
-        ends.map(End::printed).collect()
+        let draws = Vec::from_iter(draws);
+        let questions = Vec::from_iter(draws.iter().copied().map(Question::Input));
+        self.trial.recall.get_or_ask(&questions, |new| {
+            let runs = Vec::from_iter(new.iter().map(|index| Run {
+                args: trial::arguments(args, draws[*index]),
+                ..Run::default()
+            }));
+            let printed = |generator| self.printed_by(worker, generator, &runs);
+            self.generator.as_ref().map(printed).unwrap_or_default()
+        })
     }
 
     /// Each input stays if the solution passes it.
@@ -98,26 +100,39 @@ impl<'a> Sieve<'a> {
         for input in &mut inputs {
             input.take_if(|it| it.len() > forking::LARGEST_INPUT);
         }
-        let runs = Vec::from_iter(inputs.iter().flatten().map(|input| Run {
-            input,
+        let present = Vec::from_iter(inputs.iter().flatten());
+        let run = |index: usize| Run {
+            input: present[index],
             ..Run::default()
-        }));
-        let answers = self
-            .reference
-            .run(worker, &runs, self.limits(), AfterSlowRun::Stop);
-        let outputs = self
-            .solution
-            .run(worker, &runs, self.limits(), AfterSlowRun::Stop);
+        };
+        let questions = Vec::from_iter(present.iter().map(|it| Question::Answer(it)));
+        let answers = self.trial.recall.get_or_ask(&questions, |new| {
+            let runs = Vec::from_iter(new.iter().copied().map(run));
+            self.printed_by(worker, &self.reference, &runs)
+        });
+        let runs = Vec::from_iter((0..present.len()).map(run));
+        let outputs = self.printed_by(worker, &self.solution, &runs);
+
         let mut ends = answers.iter().zip(&outputs);
         for input in inputs.iter_mut().filter(|it| it.is_some()) {
             input.take_if(|_| match ends.next() {
-                Some((End::Printed(answer), End::Printed(output))) => {
+                Some((Some(answer), Some(output))) => {
                     !forking::agrees(&self.trial.problem.rules, answer, output)
                 }
                 _ => true,
             });
         }
         inputs
+    }
+
+    fn printed_by(
+        &self,
+        worker: &mut Worker,
+        program: &Forking,
+        runs: &[Run],
+    ) -> Vec<Option<Vec<u8>>> {
+        let ends = program.run(worker, runs, self.limits(), AfterSlowRun::Stop);
+        ends.into_iter().map(End::printed).collect()
     }
 
     /// Well within the solution's, so that nothing near a limit is passed here.

@@ -6,7 +6,7 @@ use judge_engine::build::BuildRequest;
 use judge_engine::engine::{Session, save_output};
 use judge_engine::excerpts;
 use judge_engine::forking::Forker;
-use judge_engine::verdicts::{self, Job, Judged, ToolChoice, Toolbox};
+use judge_engine::verdicts::{self, Audience, Job, Judged, ToolChoice, Toolbox};
 use judge_engine::workspace::Cache;
 use judge_model::{
     Action, Case, CaseResult, Counterexample, Draw, Error, Input, IoContext, KeptInput, Problem,
@@ -15,6 +15,7 @@ use judge_model::{
 use judge_run::compare::Bytes;
 use judge_run::run::{Lease, Worker};
 
+use super::recall::{Question, Recall};
 use super::{Effort, Extrapolation, Found, Quota, Source, minimize, search};
 
 const CASE_NAME: &str = "stress";
@@ -33,6 +34,7 @@ pub struct Trial<'a> {
     pub label: &'a str,
     pub cache: &'a Cache,
     pub forker: &'a Forker,
+    pub recall: &'a Recall,
 }
 
 /// An input that is ready to be tried.
@@ -67,11 +69,16 @@ impl Candidate {
 
 impl Trial<'_> {
     pub fn generate(&self, worker: &mut Worker, args: &[String], draw: Draw) -> Result<Candidate> {
+        if let Some(bytes) = self.recall.get(Question::Input(draw)) {
+            return Candidate::edited(worker, bytes);
+        }
         let input = Input::Generated {
             args: arguments(args, draw).into_iter().map(Into::into).collect(),
             path: worker.private_file(INPUT_FILE)?,
         };
         let bytes = self.tools.materialize(worker, &input)?;
+        self.recall
+            .keep(Question::Input(draw), bytes.len(), || Some(bytes.clone()));
         Ok(Candidate { input, bytes })
     }
 
@@ -83,12 +90,21 @@ impl Trial<'_> {
         failed_output: FailedOutput,
     ) -> Result<Option<Failure>> {
         let (problem, tools) = (self.problem, self.tools);
-        let mut case = self.valid_case(lease.worker, candidate.input)?;
+        let mut case = self.valid_case(lease.worker, &candidate)?;
+        let question = Question::Answer(&candidate.bytes);
+        if let Some(answer) = self.recall.get(question)
+            && self.passes(lease, case.clone(), &answer)?
+        {
+            return Ok(None);
+        }
         let mut expected = None;
         if tools.has_reference() {
             let mut output = tools.solve_with_reference(lease.worker, problem, &case)?;
             case.answer = output.materialize()?.to_owned();
             case.has_answer = true;
+            let size = output.size();
+            self.recall
+                .keep(question, size as usize, || output.slice(0..size).ok());
             expected = Some(output);
         }
 
@@ -127,6 +143,20 @@ impl Trial<'_> {
         }))
     }
 
+    /// A recalled answer may be a forked run's, so no failure is reported by it.
+    fn passes(&self, lease: &mut Lease, mut case: Case, answer: &[u8]) -> Result<bool> {
+        case.answer = lease.worker.write_private("recalled", answer)?;
+        case.has_answer = true;
+        let job = Job {
+            problem: self.problem,
+            case: &case,
+            program: self.solution,
+            tools: self.tools,
+        };
+        let judged = verdicts::judge_case(lease.worker, &job, Audience::default())?;
+        Ok(!judged.result.verdict.is_failure())
+    }
+
     pub fn keep(&self, input: &[u8]) -> KeptInput {
         keep_counterexample(self.cache, input)
     }
@@ -142,16 +172,21 @@ impl Trial<'_> {
 
     pub(super) fn is_valid(&self, worker: &mut Worker, input: &[u8]) -> bool {
         self.tools.validators().is_empty()
+            || self.recall.get(Question::Validity(input)).is_some()
             || Candidate::edited(worker, input.into())
-                .and_then(|it| self.valid_case(worker, it.input))
+                .and_then(|it| self.valid_case(worker, &it))
                 .is_ok()
     }
 
     /// A case of the input, with no expected output yet.
-    fn valid_case(&self, worker: &mut Worker, input: Input) -> Result<Case> {
-        let rules = self.problem.rules.clone();
-        if let Some(objection) = self.tools.validate(worker, &rules, input.path())? {
-            return Err(Error::judge(ToolError::InvalidGenerated { objection }));
+    fn valid_case(&self, worker: &mut Worker, candidate: &Candidate) -> Result<Case> {
+        let (rules, input) = (self.problem.rules.clone(), candidate.input.clone());
+        let question = Question::Validity(&candidate.bytes);
+        if self.recall.get(question).is_none() {
+            if let Some(objection) = self.tools.validate(worker, &rules, input.path())? {
+                return Err(Error::judge(ToolError::InvalidGenerated { objection }));
+            }
+            self.recall.keep(question, 0, || Some(Vec::new()));
         }
         Ok(Case::of_input(CASE_NAME.into(), input, rules))
     }
@@ -269,6 +304,7 @@ pub fn small_counterexample(
         label: "",
         cache: &session.builder.cache,
         forker: &Forker::new(&session.builder, &mut worker),
+        recall: &Recall::default(),
     };
     let quota = Quota {
         seed: 1,

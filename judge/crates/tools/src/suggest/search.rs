@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use judge_engine::build::Profile;
 use judge_engine::diagnose::Suspect;
 use judge_engine::diagnose::leads::Symptom;
-use judge_engine::edits::{Edit, Editable, Switched};
+use judge_engine::edits::{Copied, Edit, Editable, Switched};
 use judge_engine::engine::Session;
 use judge_engine::forking::Forker;
 use judge_engine::verdicts::ToolChoice;
@@ -130,7 +130,9 @@ impl Search<'_> {
             &original,
             Instant::now() + TIME_FOR_MEASURING,
         )?;
-        let switched = Switched::build(builder, &mut self.worker, &request, self.source, &edits)?;
+        let (worker, source) = (&mut self.worker, self.source);
+        let switched =
+            Switched::build(builder, worker, &request, source, &edits, Copied::Statement)?;
         let end_of_weighing = self.end - TIME_FOR_CONFIRMING;
         let end_of_trying = end_of_weighing - TIME_FOR_WEIGHING;
         let mut passing = self.passing(&quick, &switched, edits.len(), end_of_trying)?;

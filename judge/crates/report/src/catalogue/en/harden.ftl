@@ -17,6 +17,7 @@ HardenLabel-Input = input
 HardenLabel-Added = added
 HardenLabel-Subtask = subtask
 HardenText-Passes = { $place }: with { $change } it passes every case, but gets { $verdict } on the input below
+HardenText-Everywhere = This change is made in all { $places } places at once.
 HardenError-NoSolution = { $problem } has no accepted solution in C, C++, Rust or Python; name one with --source
 HardenError-NothingValidates = nothing tells which inputs of { $problem } are valid; give it a `validator` or a `shape` in problem.toml, for which `judge stress` prints a guess
 HardenError-SolutionFails = { $program } gets { $verdict } as it is; fix it, or name an accepted solution with --source

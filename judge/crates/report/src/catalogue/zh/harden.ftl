@@ -17,6 +17,7 @@ HardenLabel-Input = 输入
 HardenLabel-Added = 已添加
 HardenLabel-Subtask = 子任务
 HardenText-Passes = { $place }：{ $change }之后仍能通过所有测试点，但在下面的输入上得到 { $verdict }
+HardenText-Everywhere = 全部 { $places } 处同时做了这一改动。
 HardenError-NoSolution = { $problem } 没有用 C、C++、Rust 或 Python 写的正确解法；请用 --source 指定
 HardenError-NothingValidates = 无法判断 { $problem } 的哪些输入是合法的；请在 problem.toml 中给出 `validator` 或 `shape`，`judge stress` 会给出推断的输入格式
 HardenError-SolutionFails = { $program } 本身就得到 { $verdict }；请先修正，或用 --source 指定正确的解法
