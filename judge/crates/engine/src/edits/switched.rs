@@ -82,11 +82,9 @@ impl<'a> Switched<'a> {
         if source.syntax == Syntax::Python && edits.len() > 1 {
             let request = switched.request_for(&switched.in_python());
             switched.shared = builder.prepare_with(worker, &request)?.ok();
-            switched.held = switched
-                .shared
-                .iter()
-                .flat_map(|_| 0..edits.len())
-                .collect();
+            if switched.shared.is_some() {
+                switched.held = (0..edits.len()).collect();
+            }
         } else if ["c", "cpp"].contains(&source.language.as_str()) {
             switched.build_in_c(builder, worker, parts(source, edits, copied))?;
         }

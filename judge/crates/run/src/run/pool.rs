@@ -64,6 +64,17 @@ impl Pool {
         }
     }
 
+    /// None, if it was interrupted.
+    pub fn run_one<T: Send>(&mut self, work: impl Fn(&mut Lease) -> T + Sync) -> Option<T> {
+        let mut done = None;
+        let keep = |_, result| {
+            done = Some(result);
+            ControlFlow::Continue(())
+        };
+        self.run(1, 0, |lease, _| work(lease), keep);
+        done
+    }
+
     /// Does tasks `0..count` in parallel, each of which may need `memory` bytes, and hands the results
     /// to `accept` in order. Once that breaks, or the run is cancelled, no further task starts.
     pub fn run<T: Send>(

@@ -1,6 +1,5 @@
 //! Judges mutants on the stored cases, as far as possible in one build that holds them all.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -51,7 +50,8 @@ impl<'a> Mutants<'a> {
     ) -> Result<Self> {
         let (problem, original) = (hardening.problem, hardening.original);
         let verdict_of = |pool: &mut Pool, program: &Program| {
-            on_one_worker(pool, |lease| first_failure(lease, problem, tools, program))
+            pool.run_one(|lease| first_failure(lease, problem, tools, program))
+                .unwrap_or(Err(Error::Interrupted))
         };
         let fails = |verdict| {
             let program = &original.label;
@@ -117,23 +117,6 @@ impl<'a> Mutants<'a> {
             },
         )
     }
-}
-
-pub fn on_one_worker<T: Send>(
-    pool: &mut Pool,
-    work: impl Fn(&mut Lease) -> Result<T> + Sync,
-) -> Result<T> {
-    let mut done = Err(Error::Interrupted);
-    pool.run(
-        1,
-        0,
-        |lease, _| work(lease),
-        |_, result| {
-            done = result;
-            ControlFlow::Continue(())
-        },
-    );
-    done
 }
 
 /// The small cases go first, since most mutants fail one.

@@ -13,7 +13,7 @@ use judge_model::{
 use judge_run::run::{Lease, Pool, Worker};
 
 use super::Hardening;
-use super::mutants::{self, Build, Fate, Mutants};
+use super::mutants::{Build, Fate, Mutants};
 use super::mutations::Mutation;
 use crate::stress::{self, Extrapolation, Quota, Recall, Source, Trial};
 
@@ -116,7 +116,7 @@ impl<'a> Survivors<'a> {
         if build == Build::Shared && exposure.take().is_some() {
             let (mutants, builder) = (self.mutants, &session.builder);
             let alone = |lease: &mut Lease| mutants.fate_alone(builder, lease, mutant);
-            if let Ok(fate) = mutants::on_one_worker(&mut session.pool, alone) {
+            if let Some(Ok(fate)) = session.pool.run_one(alone) {
                 return self.settle(session, mutant, fate, seed, runs);
             }
         }

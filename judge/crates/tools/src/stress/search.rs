@@ -64,16 +64,9 @@ pub fn search(
     quota: Quota,
     on_run: impl FnMut() + Send,
 ) -> Search {
-    let mut sieve = None;
-    pool.run(
-        1,
-        0,
-        |lease, _| Sieve::new(lease.worker, trial),
-        |_, made| {
-            sieve = made;
-            ControlFlow::Continue(())
-        },
-    );
+    let sieve = pool
+        .run_one(|lease| Sieve::new(lease.worker, trial))
+        .flatten();
     let mut searcher = Searcher {
         sieve,
         pool,
