@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use judge_model::{Draw, Limits, MIB, Message, Result, Shape, Verdict};
@@ -49,7 +48,7 @@ pub fn minimize(
     budget: usize,
     on_try: impl Fn() + Sync,
 ) -> Effort {
-    let work = |lease: &mut Lease, _| {
+    let work = |lease: &mut Lease| {
         let mut minimizer = Minimizer {
             trial,
             verdict: found.failure.result.verdict,
@@ -66,11 +65,7 @@ pub fn minimize(
         minimizer
     };
     // Each try depends on the one before, so it is all one task.
-    let mut finished = None;
-    pool.run(1, 0, work, |_, minimizer| {
-        finished = Some(minimizer);
-        ControlFlow::Continue(())
-    });
+    let finished = pool.run_one(work);
 
     let mut effort = Effort::default();
     if let Some(minimizer) = finished {
